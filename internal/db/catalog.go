@@ -1,0 +1,215 @@
+package db
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/masker/masker/algorithms"
+)
+
+// Server describes the database and what the account may do in it.
+type Server struct {
+	Product, Version string
+	// Database is the name that a person confirms a run with. Host holds no credentials.
+	Database, Host string
+	// Schemas is where a name without a schema is looked for. SQLite's only schema is "".
+	Schemas []string
+	// ReadOnly says why nothing can be written.
+	ReadOnly string
+	// Connections is how many the account may still open, this one included; zero if unknown or unlimited.
+	Connections int
+	// OneWriter tells that writers take turns, so that more streams gain little.
+	OneWriter bool
+	// Advice is about settings that would make a run faster or safer.
+	Advice []string
+	// OutOfReach names where originals remain after a run, and what the DBA can do about it.
+	OutOfReach []string
+}
+
+// Name names a table in the dictionary's spelling.
+type Name struct {
+	Schema string `json:"schema,omitempty"`
+	Table  string `json:"table"`
+}
+
+// String spells the name as a job file would. Distinct names give distinct strings.
+func (n Name) String() string {
+	quote := func(s string) string {
+		if strings.ContainsAny(s, `."`) {
+			return `"` + strings.ReplaceAll(s, `"`, `""`) + `"`
+		}
+		return s
+	}
+	if n.Schema == "" {
+		return quote(n.Table)
+	}
+	return quote(n.Schema) + "." + quote(n.Table)
+}
+
+// Own tells whether the table is one of masker's: the journal, or scratch.
+func (n Name) Own() bool { return strings.HasPrefix(strings.ToLower(n.Table), "masker_") }
+
+// Table describes a table. A reason is a phrase that follows the table's name: "has no primary key".
+type Table struct {
+	Name Name
+	// From is the table in a FROM clause.
+	From    string
+	Columns []*Column
+	// Rows and Bytes are estimates; Bytes includes indexes.
+	Rows, Bytes int64
+	Primary     []string
+	// Address lists the columns that make up the row address, if it is not a physical one.
+	Address []string
+	// Pinned lists further columns whose UPDATE moves the row or is refused, such as a partition key.
+	Pinned []string
+	// NoRead is why the account cannot see every row, and NoWrite why no strategy is safe.
+	NoRead, NoWrite string
+	// NoAddress is why rows have no stable address, which a logical key or a rewrite mends.
+	NoAddress string
+	// NoRewrite is why Empty and Insert are not safe.
+	NoRewrite string
+	// Objects holds the table's keys, indexes and enabled triggers, and the foreign keys from and to it.
+	Objects []Object
+	Checks  []Check
+	// Copies are places that hold the table's values and that no rule reaches.
+	Copies []Copy
+	// Heirs are tables whose rows a query of this one shows, but which From leaves out.
+	Heirs []Name
+}
+
+// Column returns the column of that exact name, or nil.
+func (t *Table) Column(name string) *Column {
+	if i := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Name == name }); i >= 0 {
+		return t.Columns[i]
+	}
+	return nil
+}
+
+// Lookup returns the columns of those exact names.
+func (t *Table) Lookup(names []string) []*Column {
+	var columns []*Column
+	for _, name := range names {
+		if c := t.Column(name); c != nil {
+			columns = append(columns, c)
+		}
+	}
+	return columns
+}
+
+// Stored returns the columns that an INSERT gives values to.
+func (t *Table) Stored() []*Column {
+	return slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return c.Generated != "" })
+}
+
+// Column describes a column. For a domain or an array, Type is that of the underlying values.
+type Column struct {
+	Name string
+	Type algorithms.Type
+	// Declared is the type as CREATE TABLE spells it, and Native the back end's own note on how to bind it.
+	Declared, Native string
+	NotNull          bool
+	// Generated is the expression of a computed column.
+	Generated string
+	// Array columns hold literals such as {a,"b c",NULL}.
+	Array bool
+	// Padded columns ignore trailing spaces, and Folded ones compare without regard to letter case.
+	Padded, Folded bool
+	// Unsupported is why the column's values cannot be read and written back exactly.
+	Unsupported string
+}
+
+// Names returns the columns' names.
+func Names(columns []*Column) []string {
+	names := make([]string, len(columns))
+	for i, c := range columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
+// ObjectKind is a kind of thing that a run may suspend. Kinds are suspended in this order and restored in reverse.
+type ObjectKind string
+
+// The kinds of object.
+const (
+	Trigger    ObjectKind = "trigger"
+	ForeignKey ObjectKind = "foreign key"
+	Unique     ObjectKind = "unique key"
+	Index      ObjectKind = "index"
+)
+
+// Object is a constraint, index or trigger. The journal stores it as JSON while it is suspended.
+type Object struct {
+	Kind ObjectKind `json:"kind"`
+	// Table owns the object; for a foreign key it is the child. Kind, Table and Name identify the object.
+	Table Name   `json:"table"`
+	Name  string `json:"name"`
+	// Columns is the key, in order. If Computed, it is the columns that the key's expressions read.
+	Columns  []string `json:"columns,omitempty"`
+	Computed bool     `json:"computed,omitempty"`
+	// Extra lists columns that the index holds or reads beside its key, and Where is a partial index's condition.
+	Extra []string `json:"extra,omitempty"`
+	Where string   `json:"where,omitempty"`
+	// Prefixes gives, for each of Columns, how many leading characters the key holds; zero or none is all.
+	Prefixes []int `json:"prefixes,omitempty"`
+	// NullsEqual tells that keys with a NULL in them can be duplicates.
+	NullsEqual bool `json:"nulls_equal,omitempty"`
+	// Parent and ParentColumns are what a foreign key refers to.
+	Parent        Name     `json:"parent,omitzero"`
+	ParentColumns []string `json:"parent_columns,omitempty"`
+	// OnUpdate tells that a trigger fires on UPDATE. The others matter to a rewrite only.
+	OnUpdate bool `json:"on_update,omitempty"`
+	// Fixed is why the object cannot be suspended.
+	Fixed string `json:"fixed,omitempty"`
+	// Suspend takes the object out of the way, and Restore brings it back exactly as it was. Both are empty if it is
+	// Fixed or is never in the way of a [Work] connection.
+	Suspend []Step `json:"suspend,omitempty"`
+	Restore []Step `json:"restore,omitempty"`
+}
+
+// String names the object for a person.
+func (o Object) String() string { return string(o.Kind) + " " + o.Name + " on " + o.Table.String() }
+
+// Step is a statement that is safe to repeat after a kill at any point. The steps of a list run in order on one
+// connection, each committing by itself, and the connection is closed if one fails.
+type Step struct {
+	SQL string `json:"sql"`
+	// Unless is a query that gives a first cell other than 0 if the statement has nothing left to do.
+	// It is empty if the statement can simply run again.
+	Unless string `json:"unless,omitempty"`
+}
+
+// Check is a condition that no row may make false.
+type Check struct {
+	Name, Condition string
+}
+
+// Copy is a place that holds values of Columns, or of the whole table if there are none.
+type Copy struct {
+	Columns []string
+	// Warning names the place and what to do about it.
+	Warning string
+}
+
+// Access is everything that a job does to a database.
+type Access struct {
+	// Journal is the journal's schema. It need not have a journal yet.
+	Journal string
+	Uses    []Use
+}
+
+// Use is what a job does to one table.
+type Use struct {
+	Table *Table
+	// Columns are updated, unless the table is rewritten.
+	Columns []*Column
+	Rewrite bool
+	// Suspended may hold foreign keys of other tables.
+	Suspended []Object
+}
+
+// Denial is a missing privilege on a table, or on the journal if Table is zero.
+type Denial struct {
+	Table   Name
+	Message string
+}

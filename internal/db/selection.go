@@ -1,0 +1,122 @@
+package db
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Target is some columns of a table, and how its rows are addressed.
+type Target struct {
+	Table *Table
+	// Segment is the back end's name for a partition that has row addresses of its own, as Ranges gave it.
+	Segment string
+	// Key is a logical key, or nil for the row address.
+	Key     []*Column
+	Columns []*Column
+}
+
+// KeyColumns returns the columns that address a row, or nil for a physical address.
+func (t Target) KeyColumns() []*Column {
+	if t.Key != nil {
+		return t.Key
+	}
+	return t.Table.Lookup(t.Table.Address)
+}
+
+// Address is a row's lead cells, or a cut that Ranges made. Only the back end can compare two.
+type Address [][]byte
+
+// Range is the addresses after After, up to and including Through. A nil bound is open.
+type Range struct {
+	After   Address `json:"after,omitempty"`
+	Through Address `json:"through,omitempty"`
+}
+
+// Share is a slice of a table.
+type Share struct {
+	Segment string `json:"segment,omitempty"`
+	Range   Range  `json:"range,omitzero"`
+	// Where holds conditions, all of which must be true.
+	Where []string `json:"where,omitempty"`
+	// Weight is the share's estimated fraction of the table.
+	Weight float64 `json:"weight,omitempty"`
+}
+
+// Selection says what to read. Each row has its lead cells, a cell per column, then a cell per test.
+type Selection struct {
+	Target
+	Range Range
+	// Where holds conditions, all of which must be true.
+	Where []string
+	// Tests are conditions, each giving 1 if it is true and else 0.
+	Tests []string
+	// Addressed rows lead with their address and, unless the back end is a [Marker], come in address order.
+	// Other rows come in any order, with whatever lead cells help the back end's Insert.
+	Addressed bool
+	// Unmarked, on a [Marker], skips the rows whose mark names a record of the journal.
+	Unmarked *Marks
+	// FetchSize and FetchBytes bound an array; zero is a default.
+	FetchSize, FetchBytes int
+	// Limit, if not zero, ends the read after that many rows.
+	Limit int
+}
+
+// Within narrows the selection to a share.
+func (s Selection) Within(share Share) Selection {
+	s.Segment, s.Range = share.Segment, share.Range
+	s.Where = append(s.Where[:len(s.Where):len(s.Where)], share.Where...)
+	return s
+}
+
+// Marks is the journal records of one kind and subject.
+type Marks struct {
+	Schema, Kind, Subject string
+}
+
+// Where joins conditions into a WHERE clause with a leading space, or gives nothing if there are none.
+func Where(conditions ...string) string {
+	var b strings.Builder
+	joiner := " WHERE ("
+	for _, c := range conditions {
+		if c != "" {
+			b.WriteString(joiner + c + ")")
+			joiner = " AND ("
+		}
+	}
+	return b.String()
+}
+
+// Test is an expression that gives 1 if the condition is true, and 0 if it is false or NULL.
+func Test(condition string) string { return fmt.Sprintf("CASE WHEN (%s) THEN 1 ELSE 0 END", condition) }
+
+// Not is a condition that is true unless the given one is.
+func Not(condition string) string { return Test(condition) + " = 0" }
+
+// List spells each column and joins them with commas.
+func List(columns []*Column, spell func(i int, c *Column) string) string {
+	items := make([]string, len(columns))
+	for i, c := range columns {
+		items[i] = spell(i, c)
+	}
+	return strings.Join(items, ", ")
+}
+
+// Quoted lists the columns' quoted names.
+func Quoted(d Dialect, columns []*Column) string {
+	return List(columns, func(_ int, c *Column) string { return d.Quote(c.Name) })
+}
+
+// Between turns ascending cuts into shares, the first and last of them open-ended.
+func Between(cuts []Address) []Share {
+	shares := make([]Share, len(cuts)+1)
+	for i := range shares {
+		shares[i].Weight = 1 / float64(len(shares))
+		if i > 0 {
+			shares[i].Range.After = cuts[i-1]
+		}
+		if i < len(cuts) {
+			shares[i].Range.Through = cuts[i]
+		}
+	}
+	return shares
+}
