@@ -1,0 +1,5 @@
+name: billing
+tables:
+  billing.card:
+    logical_key: RowId
+    columns: {pin: pin}
