@@ -1,0 +1,306 @@
+package oracle
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/masker/masker/internal/db"
+)
+
+const (
+	// namesPerQuery stays under Oracle's limit of 1,000 items in a list.
+	namesPerQuery = 500
+	// blockBytes is the usual block size, which is good enough for an estimate.
+	blockBytes = 8192
+)
+
+// survey describes some tables of one schema, with a fixed number of queries.
+type survey struct {
+	*conn
+	account *account
+	charset charset
+	owner   string
+	names   []string
+	tables  map[string]*table
+}
+
+// table is a description in the making.
+type table struct {
+	*db.Table
+	partitioned, organized bool
+	// moving is why an UPDATE can change a ROWID.
+	moving  string
+	indexes []*index
+}
+
+func (c *conn) Describe(ctx context.Context, names []db.Name) ([]*db.Table, error) {
+	account, err := c.account(ctx)
+	if err != nil {
+		return nil, err
+	}
+	set, err := c.Query(ctx, "SELECT value FROM nls_database_parameters WHERE parameter = 'NLS_CHARACTERSET'")
+	if err != nil {
+		return nil, err
+	}
+	byOwner := map[string][]string{}
+	for _, n := range names {
+		byOwner[n.Schema] = append(byOwner[n.Schema], n.Table)
+		c.cuts.forget(n)
+	}
+	described := map[db.Name]*db.Table{}
+	for _, owner := range slices.Sorted(maps.Keys(byOwner)) {
+		for chunk := range slices.Chunk(byOwner[owner], namesPerQuery) {
+			s := survey{c, account, charset(set[0][0]), owner, chunk, map[string]*table{}}
+			if err := s.run(ctx); err != nil {
+				return nil, fmt.Errorf("read the dictionary for %s: %w", owner, err)
+			}
+			for _, t := range s.tables {
+				described[t.Name] = t.Table
+			}
+		}
+	}
+	tables := make([]*db.Table, len(names))
+	for i, n := range names {
+		if tables[i] = described[n]; tables[i] == nil {
+			return nil, &db.Error{Message: "the table " + n.String() + " does not exist, or the account cannot see it"}
+		}
+	}
+	return tables, nil
+}
+
+func (s *survey) run(ctx context.Context) error {
+	for _, step := range []func(context.Context) error{
+		s.readTables, s.readColumns, s.readExpressions, s.readPartitions, s.readIndexes, s.readKeys, s.readForeignKeys,
+		s.readChecks, s.readTriggers, s.readPolicies, s.readCopies,
+	} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	for _, t := range s.tables {
+		t.addIndexes()
+		t.settleAddress()
+	}
+	return nil
+}
+
+// each runs a dictionary query whose first cell is a table's name, and passes on the rest of each row.
+// In the query, :1 is the owner and :names the tables.
+func (s *survey) each(ctx context.Context, query string, do func(t *table, row []string)) error {
+	rows, err := s.query(ctx, query)
+	for _, row := range rows {
+		if t := s.tables[row[0]]; t != nil {
+			do(t, row[1:])
+		}
+	}
+	return err
+}
+
+func (s *survey) query(ctx context.Context, query string) ([][]string, error) {
+	binds := make([]string, len(s.names))
+	for i := range binds {
+		binds[i] = s.Placeholder(i + 2)
+	}
+	query = strings.Replace(query, ":names", strings.Join(binds, ", "), 1)
+	return s.Query(ctx, query, append([]string{s.owner}, s.names...)...)
+}
+
+// columnar is true of Hybrid Columnar Compression. Under the other kinds a row that grows keeps its ROWID.
+const columnar = "(compress_for LIKE '%QUERY%' OR compress_for LIKE '%ARCHIVE%')"
+
+const columnarReason = "has Hybrid Columnar Compression, under which an UPDATE changes the ROWID"
+
+func (s *survey) readTables(ctx context.Context) error {
+	rows, err := s.query(ctx, "SELECT table_name, num_rows, blocks, partitioned, iot_type, cluster_name, temporary, "+
+		"read_only, "+db.Test(columnar)+" FROM all_tables WHERE owner = :1 AND table_name IN (:names)")
+	for _, row := range rows {
+		name := db.Name{Schema: s.owner, Table: row[0]}
+		t := &table{
+			Table: &db.Table{
+				Name: name, From: qualified(name), Rows: int64(number(row[1])), Bytes: int64(number(row[2])) * blockBytes,
+			},
+			partitioned: row[3] == "YES", organized: row[4] == "IOT",
+		}
+		switch {
+		case t.organized:
+			t.moving = "is index-organized"
+		case row[5] != "":
+			t.moving = "is in a cluster, where an UPDATE can move a row"
+		case row[8] == "1":
+			t.moving = columnarReason
+		}
+		switch {
+		case row[6] == "Y":
+			t.NoWrite = "is temporary, so each session has rows of its own"
+		case row[7] == "YES":
+			t.NoWrite = "is read-only; ALTER TABLE " + t.From + " READ WRITE"
+		}
+		s.tables[row[0]] = t
+	}
+	return err
+}
+
+// Invisible columns are hidden and have no column_id, but they are the user's.
+const columnsQuery = `SELECT table_name, column_name, data_type, data_precision, data_scale, data_length, char_length,
+char_used, nullable, collation FROM all_tab_cols WHERE owner = :1 AND table_name IN (:names) AND user_generated = 'YES'
+ORDER BY table_name, internal_column_id`
+
+func (s *survey) readColumns(ctx context.Context) error {
+	return s.each(ctx, columnsQuery, func(t *table, row []string) {
+		c := &db.Column{
+			Name: row[0], NotNull: row[7] == "N",
+			Folded: strings.HasSuffix(row[8], "_CI") || strings.HasSuffix(row[8], "_AI"),
+		}
+		columnType{
+			name: row[1], precision: row[2], scale: row[3], bytes: number(row[4]), chars: number(row[5]), inChars: row[6] == "C",
+		}.describe(c, s.charset)
+		if c.Unsupported != "" {
+			t.NoRewrite = "has the column " + c.Name + ", which " + c.Unsupported
+		}
+		t.Columns = append(t.Columns, c)
+	})
+}
+
+// readExpressions reads data_default for the few columns that need it, since a LONG is slow to fetch.
+func (s *survey) readExpressions(ctx context.Context) error {
+	err := s.each(ctx, "SELECT table_name, column_name, data_default FROM all_tab_cols WHERE owner = :1 "+
+		"AND table_name IN (:names) AND user_generated = 'YES' AND virtual_column = 'YES'",
+		func(t *table, row []string) {
+			if c := t.Column(row[0]); c != nil {
+				c.Generated = strings.TrimSpace(row[1])
+			}
+		})
+	if err != nil {
+		return err
+	}
+	return s.each(ctx, "SELECT table_name, column_name FROM all_tab_identity_cols WHERE owner = :1 "+
+		"AND table_name IN (:names) AND generation_type = 'ALWAYS'",
+		func(t *table, row []string) {
+			t.Pinned = append(t.Pinned, row[0])
+			t.NoRewrite = "has the GENERATED ALWAYS identity column " + row[0] +
+				", which takes no values until a pre-script makes it GENERATED BY DEFAULT"
+		})
+}
+
+func (s *survey) readPartitions(ctx context.Context) error {
+	if !s.some(func(t *table) bool { return t.partitioned }) {
+		return nil
+	}
+	for _, level := range [][2]string{
+		{"all_part_key_columns", "all_tab_partitions"}, {"all_subpart_key_columns", "all_tab_subpartitions"},
+	} {
+		err := s.each(ctx, "SELECT name, column_name FROM "+level[0]+" WHERE owner = :1 AND name IN (:names) "+
+			"AND object_type LIKE 'TABLE%' ORDER BY name, column_position",
+			func(t *table, row []string) { t.Pinned = union(t.Pinned, t.sources(quote(row[0]))) })
+		if err != nil {
+			return err
+		}
+		err = s.each(ctx, "SELECT DISTINCT table_name FROM "+level[1]+" WHERE table_owner = :1 "+
+			"AND table_name IN (:names) AND "+columnar, func(t *table, _ []string) { t.moving = columnarReason })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *survey) some(test func(*table) bool) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(s.tables)), test)
+}
+
+// settleAddress falls back on the primary key where ROWIDs do not last.
+func (t *table) settleAddress() {
+	switch {
+	case t.moving == "":
+	case len(t.Primary) > 0:
+		t.Address = t.Primary
+	default:
+		t.NoAddress = t.moving + ", and has no primary key"
+	}
+}
+
+var quotedOrLiteral = regexp.MustCompile(`"[^"]+"|'[^']*'`)
+
+// sources returns the stored columns that an expression reads. The dictionary quotes every name in it.
+func (t *table) sources(expression string) []string {
+	var names []string
+	for _, token := range quotedOrLiteral.FindAllString(expression, -1) {
+		switch c := t.Column(strings.Trim(token, `"`)); {
+		case c == nil:
+		case c.Generated != "":
+			names = union(names, t.sources(strings.ReplaceAll(c.Generated, token, "")))
+		default:
+			names = union(names, []string{c.Name})
+		}
+	}
+	return names
+}
+
+func union(names, more []string) []string {
+	for _, name := range more {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (s *survey) readTriggers(ctx context.Context) error {
+	return s.each(ctx, "SELECT table_name, owner, trigger_name, triggering_event FROM all_triggers WHERE table_owner = :1 "+
+		"AND table_name IN (:names) AND status = 'ENABLED' ORDER BY table_name, owner, trigger_name",
+		func(t *table, row []string) {
+			alter := "ALTER TRIGGER " + qualified(nameOf(row))
+			t.Objects = append(t.Objects, db.Object{
+				Kind: db.Trigger, Table: t.Name, Name: row[1], OnUpdate: strings.Contains(row[2], "UPDATE"),
+				Suspend: []db.Step{{SQL: alter + " DISABLE"}}, Restore: []db.Step{{SQL: alter + " ENABLE"}},
+			})
+		})
+}
+
+func (s *survey) readPolicies(ctx context.Context) error {
+	for _, policy := range []struct{ kind, exemption, query string }{
+		{"Virtual Private Database", "EXEMPT ACCESS POLICY", "SELECT object_name, policy_name FROM all_policies " +
+			"WHERE object_owner = :1 AND object_name IN (:names) AND enable = 'YES' AND 'YES' IN (sel, upd, del)"},
+		{"redaction", "EXEMPT REDACTION POLICY", "SELECT object_name, policy_name FROM redaction_policies " +
+			"WHERE object_owner = :1 AND object_name IN (:names) AND enable = 'YES'"},
+	} {
+		if s.account.system[policy.exemption] {
+			continue
+		}
+		err := s.each(ctx, policy.query, func(t *table, row []string) {
+			t.NoRead = fmt.Sprintf("has the %s policy %s, which can hide rows or values; disable it or GRANT %s",
+				policy.kind, row[0], policy.exemption)
+		})
+		if err != nil && !hidden(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *survey) readCopies(ctx context.Context) error {
+	err := s.each(ctx, "SELECT master, log_table FROM all_mview_logs WHERE log_owner = :1 AND master IN (:names)",
+		func(t *table, row []string) {
+			t.Copies = append(t.Copies, db.Copy{Warning: "the materialized view log " + row[0] +
+				" can record old values; purge it with DBMS_MVIEW.PURGE_LOG after the run"})
+		})
+	if err != nil {
+		return err
+	}
+	for _, view := range []string{"dba_flashback_archive_tables", "user_flashback_archive_tables"} {
+		err := s.each(ctx, "SELECT table_name, flashback_archive_name FROM "+view+
+			" WHERE owner_name = :1 AND table_name IN (:names)",
+			func(t *table, row []string) {
+				t.Copies = append(t.Copies, db.Copy{Warning: "the flashback archive " + row[0] +
+					" keeps every old row; ALTER TABLE " + t.From + " NO FLASHBACK ARCHIVE in a pre-script"})
+			})
+		if !hidden(err) {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,237 @@
+package oracle
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/masker/masker/internal/db"
+)
+
+type index struct {
+	name                db.Name
+	kind, status        string
+	unique, partitioned bool
+	// terms are the key's columns and expressions, as CREATE INDEX spells them.
+	terms []string
+	// options are the clauses that follow the key.
+	options string
+	// definition is the server's own CREATE INDEX for a partitioned unique index, if the account may read it.
+	definition string
+	// pieces are the usable partitions or subpartitions.
+	pieces []piece
+	// enforcing tells that an enabled constraint uses the index, and stands for it among the table's objects.
+	enforcing bool
+}
+
+type piece struct{ level, name string }
+
+const indexesQuery = `SELECT table_name, owner, index_name, index_type, uniqueness, partitioned, status, leaf_blocks,
+tablespace_name, pct_free, ini_trans, logging, compression, prefix_length, visibility, degree, buffer_pool
+FROM all_indexes WHERE table_owner = :1 AND table_name IN (:names) AND index_type NOT IN ('LOB', 'CLUSTER')
+ORDER BY table_name, owner, index_name`
+
+func (s *survey) readIndexes(ctx context.Context) error {
+	err := s.each(ctx, indexesQuery, func(t *table, row []string) {
+		t.Bytes += int64(number(row[6])) * blockBytes
+		t.indexes = append(t.indexes, &index{
+			name: nameOf(row), kind: row[2], unique: row[3] == "UNIQUE", partitioned: row[4] == "YES", status: row[5],
+			options: indexOptions(row[2], row[7:]),
+		})
+	})
+	if err != nil {
+		return err
+	}
+	if err := s.readTerms(ctx); err != nil {
+		return err
+	}
+	partitioned := func(t *table) bool {
+		return slices.ContainsFunc(t.indexes, func(x *index) bool { return x.partitioned })
+	}
+	if !s.some(partitioned) {
+		return nil
+	}
+	return s.readPieces(ctx)
+}
+
+// indexOptions spells an index's attributes from the dictionary, since DBMS_METADATA is too slow for thousands.
+func indexOptions(kind string, row []string) string {
+	tablespace, free, slots, logging, compression, prefix := row[0], row[1], row[2], row[3], row[4], row[5]
+	visibility, degree, pool := row[6], strings.TrimSpace(row[7]), row[8]
+	var b strings.Builder
+	for _, option := range []struct {
+		applies bool
+		clause  string
+	}{
+		{strings.HasSuffix(kind, "/REV"), "REVERSE"},
+		{free != "", "PCTFREE " + free},
+		{slots != "", "INITRANS " + slots},
+		{pool == "KEEP" || pool == "RECYCLE", "STORAGE (BUFFER_POOL " + pool + ")"},
+		{tablespace != "", "TABLESPACE " + quote(tablespace)},
+		{logging == "YES", "LOGGING"},
+		{logging == "NO", "NOLOGGING"},
+		{compression == "ENABLED", strings.TrimSpace("COMPRESS " + prefix)},
+		{strings.HasPrefix(compression, "ADVANCED"), "COMPRESS " + compression},
+		{visibility == "INVISIBLE", "INVISIBLE"},
+		{degree == "DEFAULT", "PARALLEL"},
+		{number(degree) > 1, "PARALLEL " + degree},
+	} {
+		if option.applies {
+			b.WriteString(" " + option.clause)
+		}
+	}
+	return b.String()
+}
+
+// eachIndex is like each, for a query whose second and third cells name an index.
+func (s *survey) eachIndex(ctx context.Context, query string, do func(t *table, x *index, row []string)) error {
+	return s.each(ctx, query, func(t *table, row []string) {
+		if x := t.index(nameOf(row)); x != nil {
+			do(t, x, row[2:])
+		}
+	})
+}
+
+func (t *table) index(name db.Name) *index {
+	if i := slices.IndexFunc(t.indexes, func(x *index) bool { return x.name == name }); i >= 0 {
+		return t.indexes[i]
+	}
+	return nil
+}
+
+func (s *survey) readTerms(ctx context.Context) error {
+	err := s.eachIndex(ctx, "SELECT table_name, index_owner, index_name, column_name, descend FROM all_ind_columns "+
+		"WHERE table_owner = :1 AND table_name IN (:names) ORDER BY index_owner, index_name, column_position",
+		func(_ *table, x *index, row []string) {
+			term := quote(row[0])
+			if row[1] == "DESC" {
+				term += " DESC"
+			}
+			x.terms = append(x.terms, term)
+		})
+	if err != nil {
+		return err
+	}
+	// An expression or a descending column appears above as a hidden column. A virtual column keeps its own name.
+	return s.eachIndex(ctx, "SELECT table_name, index_owner, index_name, column_position, column_expression "+
+		"FROM all_ind_expressions WHERE table_owner = :1 AND table_name IN (:names)",
+		func(t *table, x *index, row []string) {
+			i := number(row[0]) - 1
+			if i < 0 || i >= len(x.terms) {
+				return
+			}
+			if name := strings.TrimSuffix(x.terms[i], " DESC"); t.Column(strings.Trim(name, `"`)) == nil {
+				x.terms[i] = strings.TrimSpace(row[1]) + x.terms[i][len(name):]
+			}
+		})
+}
+
+func (s *survey) readPieces(ctx context.Context) error {
+	// The partitions of a composite index have no status of their own, so each index matches one level.
+	for _, level := range []string{"partition", "subpartition"} {
+		err := s.eachIndex(ctx, fmt.Sprintf("SELECT i.table_name, i.owner, i.index_name, p.%[1]s_name FROM all_indexes i "+
+			"JOIN all_ind_%[1]ss p ON p.index_owner = i.owner AND p.index_name = i.index_name WHERE i.table_owner = :1 "+
+			"AND i.table_name IN (:names) AND p.status = 'USABLE' ORDER BY p.%[1]s_name", level),
+			func(_ *table, x *index, row []string) { x.pieces = append(x.pieces, piece{level, row[0]}) })
+		if err != nil {
+			return err
+		}
+	}
+	err := s.eachIndex(ctx, "SELECT table_name, owner, index_name, DBMS_METADATA.GET_DDL('INDEX', index_name, owner) "+
+		"FROM all_indexes WHERE table_owner = :1 AND table_name IN (:names) AND partitioned = 'YES' "+
+		"AND uniqueness = 'UNIQUE' AND index_type <> 'IOT - TOP'",
+		func(_ *table, x *index, row []string) { x.definition = strings.Trim(row[0], "; \t\r\n") })
+	if is(err, oraNoMetadata) || hidden(err) {
+		return nil
+	}
+	return err
+}
+
+// addIndexes lists the indexes that no constraint stands for.
+func (t *table) addIndexes() {
+	for _, x := range t.indexes {
+		if x.unique && x.status == "UNUSABLE" {
+			t.NoWrite = "has the unusable unique index " + x.name.Table + ", which blocks writes; rebuild or drop it"
+		}
+		if x.enforcing || x.kind == "IOT - TOP" {
+			continue
+		}
+		o := t.keyed(db.Index, x.name.Table, x.terms)
+		switch {
+		case strings.Contains(x.kind, "DOMAIN"):
+			t.Copies = append(t.Copies, db.Copy{Columns: o.Columns, Warning: "the domain index " + o.Name +
+				" keeps what it drew from the old values; rebuild it in a post-script"})
+			continue
+		case x.unique:
+			o = t.keyed(db.Unique, x.name.Table, x.terms)
+			x.drop(t, &o)
+		default:
+			x.disuse(&o)
+		}
+		t.Objects = append(t.Objects, o)
+	}
+}
+
+// keyed starts the object for an index or a unique key on the terms.
+func (t *table) keyed(kind db.ObjectKind, name string, terms []string) db.Object {
+	o := db.Object{Kind: kind, Table: t.Name, Name: name}
+	var present []string
+	for _, term := range terms {
+		term = strings.TrimSuffix(term, " DESC")
+		o.Columns = union(o.Columns, t.sources(term))
+		if c := t.Column(strings.Trim(term, `"`)); c == nil || c.Generated != "" {
+			o.Computed = true
+		} else if !c.NotNull {
+			present = append(present, term+" IS NOT NULL")
+		}
+	}
+	// Oracle leaves a key out of the index only if all of it is NULL. In any other key, NULLs are equal.
+	if kind == db.Unique && len(terms) > 1 && len(present) > 0 {
+		o.NullsEqual = true
+		if len(present) == len(terms) {
+			o.Where = strings.Join(present, " OR ")
+		}
+	}
+	return o
+}
+
+func (x *index) where(owner string) string {
+	return " WHERE " + owner + " = " + literal(x.name.Schema) + " AND index_name = " + literal(x.name.Table)
+}
+
+// disuse adds the steps for a non-unique index. Marked unusable, it keeps its whole definition.
+func (x *index) disuse(o *db.Object) {
+	alter := "ALTER INDEX " + qualified(x.name)
+	if x.status == "VALID" {
+		o.Restore = []db.Step{{
+			SQL: alter + " REBUILD", Unless: "SELECT COUNT(*) FROM all_indexes" + x.where("owner") + " AND status = 'VALID'",
+		}}
+	}
+	for _, p := range x.pieces {
+		o.Restore = append(o.Restore, db.Step{
+			SQL: alter + " REBUILD " + strings.ToUpper(p.level) + " " + quote(p.name),
+			Unless: fmt.Sprintf("SELECT COUNT(*) FROM all_ind_%[1]ss%[2]s AND %[1]s_name = %[3]s AND status = 'USABLE'",
+				p.level, x.where("index_owner"), literal(p.name)),
+		})
+	}
+	if len(o.Restore) > 0 {
+		o.Suspend = []db.Step{{SQL: alter + " UNUSABLE"}}
+	}
+}
+
+// drop adds the steps for a unique index, which has to go: an unusable one blocks every write.
+func (x *index) drop(t *table, o *db.Object) {
+	create := "CREATE UNIQUE INDEX " + qualified(x.name) + " ON " + t.From + " (" + strings.Join(x.terms, ", ") + ")" + x.options
+	if x.partitioned {
+		create = x.definition
+	}
+	if create == "" {
+		o.Fixed = "has a partitioned index whose definition the account cannot read without SELECT_CATALOG_ROLE"
+		o.Suspend, o.Restore = nil, nil
+		return
+	}
+	exists := " FROM all_indexes" + x.where("owner")
+	o.Suspend = append(o.Suspend, db.Step{SQL: "DROP INDEX " + qualified(x.name), Unless: "SELECT 1 - COUNT(*)" + exists})
+	o.Restore = slices.Insert(o.Restore, 0, db.Step{SQL: create, Unless: "SELECT COUNT(*)" + exists})
+}

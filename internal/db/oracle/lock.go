@@ -1,0 +1,67 @@
+package oracle
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+
+	"github.com/masker/masker/internal/db"
+)
+
+const (
+	// locksTable has a row to lock for each table, for accounts that may not execute DBMS_LOCK.
+	locksTable = "masker_locks"
+	// userLocks is how many lock numbers DBMS_LOCK leaves to applications.
+	userLocks = 1 << 30
+)
+
+func (c *conn) Lock(ctx context.Context, n db.Name) (bool, error) {
+	if c.keeper == nil {
+		digest := fnv.New32a()
+		digest.Write([]byte("masker " + n.String()))
+		// Result 0 is granted, and 4 already held by this session.
+		_, err := c.Exec(ctx, fmt.Sprintf("BEGIN IF SYS.DBMS_LOCK.REQUEST(id => %d, lockmode => 6, timeout => 0, "+
+			"release_on_commit => FALSE) NOT IN (0, 4) THEN RAISE_APPLICATION_ERROR(-%d, 'taken'); END IF; END;",
+			digest.Sum32()%userLocks, oraLockTaken))
+		if is(err, oraLockTaken) {
+			return false, nil
+		}
+		if !hidden(err) {
+			return err == nil, err
+		}
+		if err := c.openKeeper(ctx); err != nil {
+			return false, err
+		}
+	}
+	return c.lockRow(ctx, n.String())
+}
+
+func (c *conn) openKeeper(ctx context.Context) error {
+	create := c.createOwn("", locksTable, "(subject VARCHAR2(300 CHAR) PRIMARY KEY) INITRANS 16")
+	if err := db.RunSteps(ctx, c, []db.Step{create}); err != nil {
+		return fmt.Errorf("create %s, for want of EXECUTE on DBMS_LOCK: %w", locksTable, err)
+	}
+	keeper, err := c.connect(ctx, db.Work)
+	if err != nil {
+		return err
+	}
+	if err := keeper.Begin(ctx); err != nil {
+		keeper.Close()
+		return err
+	}
+	c.keeper = keeper
+	return nil
+}
+
+func (c *conn) lockRow(ctx context.Context, subject string) (bool, error) {
+	// The row is committed first, because a rival would wait for an open INSERT instead of failing at once.
+	_, err := c.Exec(ctx, "INSERT INTO "+locksTable+" (subject) VALUES (:1)", subject)
+	if err != nil && !is(err, oraDuplicate) {
+		return false, err
+	}
+	_, err = c.keeper.Query(ctx, "SELECT subject FROM "+locksTable+" WHERE subject = :1 FOR UPDATE NOWAIT", subject)
+	if is(err, oraBusy) {
+		return false, nil
+	}
+	return err == nil, err
+}

@@ -1,0 +1,119 @@
+package oracle
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/db"
+)
+
+// columnType is a type as ALL_TAB_COLS gives it. Precision and scale are empty where they are NULL.
+type columnType struct {
+	name, precision, scale string
+	bytes, chars           int
+	inChars                bool
+}
+
+// charset is the name of a database character set.
+type charset string
+
+// A character set's name gives its region, then its bits per character.
+var singleByteName = regexp.MustCompile(`^[A-Z]+[78][A-Z]`)
+
+func (s charset) singleByte() bool { return singleByteName.MatchString(string(s)) }
+
+// integerDigits is the most digits that always fit an int64.
+const integerDigits = 18
+
+var typeArguments = regexp.MustCompile(`\(\d+\)`)
+
+// describe fills in all that follows from the column's type.
+func (t columnType) describe(c *db.Column, set charset) {
+	c.Declared = t.name
+	switch name := typeArguments.ReplaceAllString(t.name, ""); name {
+	case "VARCHAR2", "CHAR", "NVARCHAR2", "NCHAR":
+		t.describeText(c, set)
+	case "CLOB", "NCLOB":
+		c.Native, c.Type.Kind = nativeCLOB, algorithms.Text
+	case "NUMBER":
+		t.describeNumber(c)
+	case "FLOAT":
+		c.Native, c.Type.Kind, c.Declared = nativeNumber, algorithms.Decimal, "FLOAT("+t.precision+")"
+	case "BINARY_FLOAT":
+		c.Native, c.Type = nativeFloat, algorithms.Type{Kind: algorithms.Float, Precision: 32}
+	case "BINARY_DOUBLE":
+		c.Native, c.Type = nativeFloat, algorithms.Type{Kind: algorithms.Float, Precision: 64}
+	case "DATE":
+		c.Native, c.Type.Kind = nativeDate, algorithms.Timestamp
+	case "TIMESTAMP":
+		c.Native, c.Type = nativeTimestamp, algorithms.Type{Kind: algorithms.Timestamp, Scale: number(t.scale)}
+	case "TIMESTAMP WITH TIME ZONE":
+		c.Native, c.Type = nativeZoned, algorithms.Type{Kind: algorithms.TimestampTZ, Scale: number(t.scale)}
+	case "TIMESTAMP WITH LOCAL TIME ZONE":
+		c.Native, c.Type = nativeLocal, algorithms.Type{Kind: algorithms.TimestampTZ, Scale: number(t.scale)}
+	case "INTERVAL YEAR TO MONTH":
+		c.Native, c.Type.Kind = nativeMonths, algorithms.Other
+	case "INTERVAL DAY TO SECOND":
+		c.Native, c.Type.Kind = nativeSeconds, algorithms.Other
+	case "RAW":
+		c.Native, c.Type = nativeRaw, algorithms.Type{Kind: algorithms.Binary, MaxBytes: t.bytes}
+		c.Declared = fmt.Sprintf("RAW(%d)", t.bytes)
+	case "BLOB":
+		c.Native, c.Type.Kind = nativeBLOB, algorithms.Binary
+	case "BOOLEAN":
+		c.Native, c.Type.Kind = nativeBoolean, algorithms.Boolean
+	case "ROWID":
+		c.Native, c.Type.Kind = nativeRowID, algorithms.Other
+	default:
+		c.Native, c.Type.Kind = nativeText, algorithms.Other
+		c.Unsupported = "has the type " + name + ", which masker cannot write back exactly"
+	}
+	if national := t.name == "NVARCHAR2" || t.name == "NCHAR" || t.name == "NCLOB"; national && set != "AL32UTF8" {
+		c.Unsupported = "is national text, which the driver would pass through the character set " + string(set)
+	}
+}
+
+func (t columnType) describeText(c *db.Column, set charset) {
+	c.Native, c.Type.Kind = nativeText, algorithms.Text
+	c.Padded = !strings.HasSuffix(t.name, "2")
+	switch {
+	case t.name[0] == 'N':
+		c.Declared, c.Type.MaxChars = fmt.Sprintf("%s(%d)", t.name, t.chars), t.chars
+	case t.inChars:
+		c.Declared, c.Type.MaxChars = fmt.Sprintf("%s(%d CHAR)", t.name, t.chars), t.chars
+		// The type's limit in bytes, such as 4,000, binds whatever the declared characters.
+		if !set.singleByte() && t.bytes < 4*t.chars {
+			c.Type.MaxBytes = t.bytes
+		}
+	case set.singleByte():
+		c.Declared, c.Type.MaxChars = fmt.Sprintf("%s(%d BYTE)", t.name, t.bytes), t.bytes
+	default:
+		c.Declared, c.Type.MaxBytes = fmt.Sprintf("%s(%d BYTE)", t.name, t.bytes), t.bytes
+	}
+}
+
+func (t columnType) describeNumber(c *db.Column) {
+	c.Native, c.Type.Kind = nativeNumber, algorithms.Decimal
+	if t.scale == "" {
+		return
+	}
+	precision, scale := number(cmp.Or(t.precision, "38")), number(t.scale)
+	c.Declared = fmt.Sprintf("NUMBER(%d,%d)", precision, scale)
+	if scale != 0 || precision > integerDigits {
+		c.Type.Precision, c.Type.Scale = precision, scale
+		return
+	}
+	largest := int64(math.Pow10(precision)) - 1
+	c.Type = algorithms.Type{Kind: algorithms.Integer, Min: -largest, Max: uint64(largest)}
+}
+
+// number reads a whole number from the dictionary, where NULL counts as zero.
+func number(s string) int {
+	n, _ := strconv.Atoi(s)
+	return n
+}

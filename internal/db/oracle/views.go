@@ -1,0 +1,77 @@
+package oracle
+
+import (
+	"context"
+
+	"github.com/masker/masker/internal/db"
+)
+
+// A view that was built deferred is unusable and has never been refreshed.
+const populatedQuery = `SELECT owner, mview_name FROM all_mviews
+WHERE NVL(staleness, 'UNKNOWN') <> 'UNUSABLE' OR last_refresh_date IS NOT NULL ORDER BY owner, mview_name`
+
+const dependenciesQuery = `SELECT d.owner, d.name, d.referenced_owner, d.referenced_name FROM all_dependencies d
+JOIN all_users u ON u.username = d.owner WHERE u.oracle_maintained = 'N' AND d.referenced_link_name IS NULL
+AND d.type IN ('MATERIALIZED VIEW', 'VIEW', 'SYNONYM') ORDER BY 1, 2, 3, 4`
+
+func (c *conn) Views(ctx context.Context, tables []*db.Table) ([]db.View, error) {
+	populated, err := c.Query(ctx, populatedQuery)
+	if err != nil || len(populated) == 0 {
+		return nil, err
+	}
+	account, err := c.account(ctx)
+	if err != nil {
+		return nil, err
+	}
+	dependencies, err := c.Query(ctx, dependenciesQuery)
+	if err != nil {
+		return nil, err
+	}
+	reads, materialized, affected := map[db.Name][]db.Name{}, map[db.Name]bool{}, map[db.Name]bool{}
+	for _, row := range dependencies {
+		reads[nameOf(row)] = append(reads[nameOf(row)], nameOf(row[2:]))
+	}
+	for _, row := range populated {
+		materialized[nameOf(row)] = true
+	}
+	for _, t := range tables {
+		affected[t.Name] = true
+	}
+	var views []db.View
+	var visit func(n db.Name) bool
+	visit = func(n db.Name) bool {
+		if known, ok := affected[n]; ok {
+			return known
+		}
+		// Marked first, because a materialized view depends on its own table.
+		affected[n] = false
+		for _, source := range reads[n] {
+			if visit(source) {
+				affected[n] = true
+			}
+		}
+		if affected[n] && materialized[n] {
+			views = append(views, newView(n, account))
+		}
+		return affected[n]
+	}
+	for _, row := range populated {
+		visit(nameOf(row))
+	}
+	return views, nil
+}
+
+func newView(n db.Name, a *account) db.View {
+	// A refresh that is not atomic truncates, so the old rows do not pass through undo.
+	v := db.View{Name: n, Refresh: []string{
+		"BEGIN DBMS_MVIEW.REFRESH(list => " + literal(qualified(n)) + ", method => 'C', atomic_refresh => FALSE); END;",
+		statisticsSQL(n),
+	}}
+	if a.system["ANALYZE ANY DICTIONARY"] {
+		v.Refresh = append(v.Refresh, purgeHistory)
+	}
+	if n.Schema != a.user && (!a.system["ALTER ANY MATERIALIZED VIEW"] || !a.system["ANALYZE ANY"]) {
+		v.Denied = "belongs to another schema; GRANT ALTER ANY MATERIALIZED VIEW, ANALYZE ANY TO " + quote(a.user)
+	}
+	return v
+}
