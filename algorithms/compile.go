@@ -1,0 +1,141 @@
+package algorithms
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/masker/masker/internal/suggest"
+	"github.com/masker/masker/rulesets"
+)
+
+// compilation is what a rule shares with the rules inside it.
+type compilation struct {
+	set      *Set
+	needs    []string
+	problems rulesets.Problems
+	rules    int
+}
+
+// Compile checks a rule against a column's type and makes it ready to run. The error is [rulesets.Problems].
+// For a list of cases, compile each case that [Set.Resolve] gives.
+func (s *Set) Compile(rule rulesets.Rule, t Type) (*Masker, error) {
+	c := &compilation{set: s}
+	m := c.compile(rule, t)
+	if c.problems != nil {
+		return nil, c.problems
+	}
+	m.Needs = c.needs
+	return m, nil
+}
+
+// compile returns nil after a problem.
+func (c *compilation) compile(rule rulesets.Rule, t Type) *Masker {
+	if c.rules++; c.rules > maxRules {
+		c.problemf(rule.Position, "the rule expands to more than %d rules; simplify it", maxRules)
+		return nil
+	}
+	used, known := rule.Position, len(c.problems)
+	rule = c.set.Resolve(rule)
+	d, ok := c.describe(rule)
+	if !ok {
+		return nil
+	}
+	if len(d.Kinds) > 0 && !slices.Contains(d.Kinds, t.Kind) {
+		c.problemf(used, "%s cannot mask a column of kind %s, only %s; choose another algorithm", d.Name, t.Kind, joinKinds(d.Kinds))
+	}
+	s := &Setup{Type: t, compilation: c, name: d.Name, position: rule.Position, traits: traits{oneToOne: d.OneToOne, nulls: d.Nulls}}
+	s.readArguments(d.Params, rule.Params)
+	if len(c.problems) > known {
+		return nil
+	}
+	instance := d.New(s)
+	if instance == nil && len(c.problems) == known {
+		c.problemf(rule.Position, "the New function of %s returned nothing", d.Name)
+	}
+	if len(c.problems) > known {
+		return nil
+	}
+	return &Masker{
+		Fingerprint: s.fingerprint(),
+		Label:       s.label(d.Params),
+		OneToOne:    s.oneToOne,
+		Keep:        d.Name == "keep",
+		Nulls:       s.nulls,
+		set:         c.set,
+		name:        d.Name,
+		column:      newColumn(t),
+		traits:      s.traits,
+		instance:    instance,
+	}
+}
+
+func (c *compilation) describe(rule rulesets.Rule) (Description, bool) {
+	d, ok := c.set.algorithms[rule.Algorithm]
+	_, named := c.set.named[rule.Algorithm]
+	switch {
+	case ok:
+	case len(rule.Cases) > 0:
+		c.problemf(rule.Position, "a list of cases needs a row to choose by, so it can only be the whole rule of a column")
+	case named:
+		c.problemf(rule.Position, "the rule %q is a list of cases, and takes no parameters", rule.Algorithm)
+	default:
+		names := slices.Concat(slices.Sorted(maps.Keys(c.set.algorithms)), slices.Sorted(maps.Keys(c.set.named)))
+		hint := suggest.Hint(rule.Algorithm, names)
+		if hint == "" {
+			hint = "; masker algorithms lists them"
+		}
+		c.problemf(rule.Position, "there is no algorithm or named rule %q%s", rule.Algorithm, hint)
+	}
+	return d, ok
+}
+
+func (c *compilation) problemf(at rulesets.Position, format string, args ...any) {
+	if p := at.Problemf(format, args...); !slices.Contains(c.problems, p) {
+		c.problems = append(c.problems, p)
+	}
+}
+
+func joinKinds(kinds []Kind) string {
+	names := make([]string, len(kinds))
+	for i, k := range kinds {
+		names[i] = string(k)
+	}
+	return strings.Join(names, ", ")
+}
+
+// fingerprint digests the algorithm's name and what its arguments mean.
+func (s *Setup) fingerprint() string {
+	parts := []string{s.name}
+	for _, name := range slices.Sorted(maps.Keys(s.arguments)) {
+		a := s.arguments[name]
+		parts = append(parts, name, a.meaning, digest(a.inner))
+	}
+	return digest(parts)
+}
+
+// label shows the arguments that the rule itself gives.
+func (s *Setup) label(params []Param) string {
+	var shown []string
+	for _, p := range params {
+		if a := s.arguments[p.Name]; a != nil && a.given {
+			shown = append(shown, p.Name+": "+a.label)
+		}
+	}
+	if shown == nil {
+		return s.name
+	}
+	return s.name + "(" + strings.Join(shown, ", ") + ")"
+}
+
+// digest gives the SHA-256 of a sequence of texts, in hex.
+func digest(parts []string) string {
+	h := sha256.New()
+	for _, part := range parts {
+		fmt.Fprintf(h, "%d:%s", len(part), part)
+	}
+	return hex.EncodeToString(h.Sum(nil))
+}

@@ -1,0 +1,36 @@
+package algorithms
+
+import "bytes"
+
+func firstName() Description {
+	return Description{
+		Name:    "first_name",
+		Summary: "Another given name for each word, in the same letter case.",
+		Kinds:   textKinds,
+		New: func(s *Setup) func() Func {
+			s.uses(words().firstNames)
+			secret, c := s.secret("first_name"), newColumn(s.Type)
+			return func() Func {
+				p := newPicker(secret, words().firstNames)
+				return func(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
+					return appendGivenNames(dst, value, p, &c), Masked
+				}
+			}
+		},
+	}
+}
+
+// appendGivenNames masks word by word, so that "Mary Ann Lee" agrees with a column that holds "Mary" or "Mary Ann".
+func appendGivenNames(dst, value []byte, p *picker, c *column) []byte {
+	word, rest := cutWord(value)
+	dst = p.append(dst, word, c)
+	for word, rest = cutWord(rest); len(word) > 0; word, rest = cutWord(rest) {
+		dst = p.append(append(dst, ' '), word, c)
+	}
+	return dst
+}
+
+func cutWord(text []byte) (word, rest []byte) {
+	word, rest, _ = bytes.Cut(bytes.TrimSpace(text), []byte(" "))
+	return word, rest
+}

@@ -1,0 +1,36 @@
+package algorithms
+
+func postalCode() Description {
+	return Description{
+		Name:     "postal_code",
+		Summary:  "Another code of the same shape, for any country. A ZIP+4 agrees with its five-digit ZIP.",
+		Kinds:    digitKinds,
+		OneToOne: true,
+		New:      newPostalCode,
+	}
+}
+
+func newPostalCode(s *Setup) func() Func {
+	s.permutes = true
+	secret := s.secret("postal_code")
+	return func() Func {
+		c := newScrambler(secret, false)
+		return func(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
+			plusFour := len(value) == 10 && value[5] == '-' && countDigits(value[6:]) == 4
+			if countDigits(value) != 5 || len(value) != 5 && !plusFour {
+				return c.mask(dst, value)
+			}
+			// A leading zero stays or stays away, so that a code held as an integer keeps its length.
+			zip, first, size := field(value[:5]).Value, uint64(10_000), uint64(90_000)
+			if zip < first {
+				first, size = 0, first
+			}
+			dst = appendPadded(dst, first+c.permuter.Number(zip-first, size), 5)
+			if plusFour {
+				dst = append(dst, value[5:]...)
+				permuteField(c.permuter, dst[len(dst)-4:])
+			}
+			return dst, Masked
+		}
+	}
+}

@@ -1,0 +1,111 @@
+package algorithms
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/masker/masker/internal/keyed"
+	"github.com/masker/masker/rulesets"
+)
+
+// Setup is what an algorithm is made from: a column's type, a rule's parameters and a subkey.
+// A parameter that is neither given nor has a default reads as the zero value.
+type Setup struct {
+	// Type is what the column can hold.
+	Type Type
+
+	compilation *compilation
+	name        string
+	position    rulesets.Position
+	arguments   map[string]*argument
+	traits
+}
+
+// traits tell the guard around an algorithm how to treat it.
+type traits struct {
+	oneToOne bool
+	nulls    bool
+	// trusted algorithms need no guard, since their output was checked when the rule was compiled.
+	trusted bool
+	// repeats allows a fake that happens to equal its original.
+	repeats bool
+	// permutes says that fakes are drawn one-to-one from the inputs, so one that does not fit can be masked again.
+	permutes bool
+	// document says that the output is well formed, and would not be if it were cut.
+	document bool
+	// spelled passes numbers as the database spells them, trailing zeros and all.
+	spelled bool
+	// reverse runs the fallback backwards.
+	reverse bool
+}
+
+// Secret gives a subkey that only this algorithm has.
+func (s *Setup) Secret() [32]byte { return s.compilation.set.key.Derive("secret of " + s.name) }
+
+// Text reads a [TextParam].
+func (s *Setup) Text(name string) string { return s.argument(name).text }
+
+// Int reads an [IntegerParam].
+func (s *Setup) Int(name string) int { return s.argument(name).integer }
+
+// Bool reads a [BooleanParam].
+func (s *Setup) Bool(name string) bool { return s.argument(name).text == "true" }
+
+// List reads a [ListParam], or the lines of a [FileParam]. The result is shared, and must not be changed.
+func (s *Setup) List(name string) []string {
+	if l := s.argument(name).list; l != nil {
+		return l.entries
+	}
+	return nil
+}
+
+// Column reads a [ColumnParam]: the index at which a [Func] finds that column's value, or -1 if none is named.
+func (s *Setup) Column(name string) int {
+	if !s.has(name) {
+		return -1
+	}
+	c, column := s.compilation, s.Text(name)
+	if !slices.Contains(c.needs, column) {
+		c.needs = append(c.needs, column)
+	}
+	return slices.Index(c.needs, column)
+}
+
+// Problemf refuses the rule, at the line of the parameter if it is given.
+func (s *Setup) Problemf(param, format string, args ...any) {
+	s.problemAt(s.argument(param).value.Position, format, args...)
+}
+
+func (s *Setup) problemAt(at rulesets.Position, format string, args ...any) {
+	if at == (rulesets.Position{}) {
+		at = s.position
+	}
+	s.compilation.problemf(at, "%s: %s", s.name, fmt.Sprintf(format, args...))
+}
+
+func (s *Setup) has(name string) bool { return s.arguments[name] != nil }
+
+func (s *Setup) argument(name string) *argument {
+	if a := s.arguments[name]; a != nil {
+		return a
+	}
+	return &argument{}
+}
+
+// secret gives the key schedules for a purpose. Algorithms whose fakes must agree name the same one.
+func (s *Setup) secret(purpose string) *keyed.Secret { return s.compilation.set.secret(purpose) }
+
+// inner compiles a rule inside a parameter, and returns nil after a problem.
+func (s *Setup) inner(param string, v rulesets.Value, t Type) *Masker {
+	rule, err := v.Rule()
+	if err != nil {
+		s.report(v.Position, err)
+		return nil
+	}
+	m := s.compilation.compile(rule, t)
+	if m != nil {
+		a := s.arguments[param]
+		a.inner = append(a.inner, m.Fingerprint)
+	}
+	return m
+}

@@ -1,0 +1,42 @@
+package algorithms
+
+import (
+	"strings"
+
+	"github.com/masker/masker/internal/keyed"
+)
+
+func state() Description {
+	return Description{
+		Name:    "state",
+		Summary: "Another US state: a code for a value of up to three characters, else a name. A state's code and name agree.",
+		Kinds:   textKinds,
+		New:     newState,
+	}
+}
+
+func newState(s *Setup) func() Func {
+	names, codes := words().states, words().stateCodes
+	s.uses(names, codes)
+	known := map[string]uint64{}
+	for i := range names.entries {
+		known[strings.ToLower(names.entries[i])], known[strings.ToLower(codes.entries[i])] = uint64(i), uint64(i)
+	}
+	secret, c, n := s.secret("state"), newColumn(s.Type), uint64(len(names.entries))
+	return func() Func {
+		id, p := newIdentity(secret), secret.Permuter(false)
+		return func(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
+			random, _, cases := id.sum(value)
+			i, ok := known[string(id.folded)]
+			if ok {
+				i = p.Number(i, n)
+			} else {
+				i, _ = keyed.Draw(random, n)
+			}
+			if len(id.folded) <= 3 || len(names.entries[i]) > c.width {
+				return appendIn(dst, codes.entries[i], cases), Masked
+			}
+			return appendIn(dst, names.entries[i], cases), Masked
+		}
+	}
+}

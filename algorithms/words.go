@@ -1,0 +1,59 @@
+package algorithms
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/brianvoe/gofakeit/v7/data"
+)
+
+// wordLists are the built-in lists. Fakes are drawn by position, so any change to one changes the fakes.
+type wordLists struct {
+	firstNames, lastNames *list
+	// plainFirst and plainLast are the names made only of ASCII letters, in lower case.
+	plainFirst, plainLast      *list
+	streets, townEndings       *list
+	cities, states, stateCodes *list
+	companyEndings, lorem      *list
+}
+
+var words = sync.OnceValue(func() *wordLists {
+	states := data.Address["state"]
+	return &wordLists{
+		firstNames:  copyList(data.Person["first"]),
+		lastNames:   copyList(data.Person["last"]),
+		plainFirst:  plainList(data.Person["first"]),
+		plainLast:   plainList(data.Person["last"]),
+		streets:     copyList(data.Address["street_name"]),
+		townEndings: copyList(data.Address["street_suffix"]),
+		cities:      copyList(data.Address["city"]),
+		states:      copyList(states),
+		// The codes are in the order of the states, and then go on to military post offices.
+		stateCodes:     copyList(data.Address["state_abr"][:len(states)]),
+		companyEndings: copyList(data.Company["suffix"]),
+		lorem:          copyList(data.Lorem["word"]),
+	}
+})
+
+func copyList(entries []string) *list { return newList(slices.Clone(entries)) }
+
+func plainList(names []string) *list {
+	var plain []string
+	for _, name := range names {
+		if !slices.ContainsFunc([]byte(name), func(c byte) bool { return !isLetter(c) }) {
+			plain = append(plain, strings.ToLower(name))
+		}
+	}
+	slices.Sort(plain)
+	return newList(slices.Compact(plain))
+}
+
+// uses makes built-in lists part of the rule's fingerprint.
+func (s *Setup) uses(lists ...*list) {
+	a := &argument{}
+	for _, l := range lists {
+		a.inner = append(a.inner, l.digest)
+	}
+	s.arguments["built-in lists"] = a
+}

@@ -1,0 +1,173 @@
+// Package repertoire sorts letters and digits into alphabets whose members can stand in for each other:
+// of one kind, in one script, and of one length in UTF-8.
+package repertoire
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/rangetable"
+)
+
+// Alphabet is a set of characters. Upper is nil if they have no case.
+type Alphabet struct {
+	Lower, Upper []rune
+}
+
+// Place is where a character stands. Alphabet is nil for punctuation, symbols and space.
+type Place struct {
+	Alphabet *Alphabet
+	Index    uint16
+	Upper    bool
+}
+
+// With gives the character at another index of the alphabet, in the same case.
+func (p Place) With(index uint64) rune {
+	if p.Upper {
+		return p.Alphabet.Upper[index]
+	}
+	return p.Alphabet.Lower[index]
+}
+
+// assigned freezes the alphabets at one version of Unicode, whichever Go builds the program.
+var assigned = rangetable.Assigned("15.0.0")
+
+type kind uint8
+
+const (
+	none kind = iota
+	cased
+	caseless
+	digit
+	numeral
+	mark
+	unknown // private use, or assigned later: either may be a letter of someone's name
+)
+
+// span names an alphabet: the characters of a kind from first to last.
+type span struct {
+	first, last rune
+	kind        kind
+}
+
+// everyday sets apart the letters in common use, which legacy character sets hold, from their rare neighbours.
+// Any other character belongs with those of its kind on its page.
+var everyday = []span{
+	{'ά', 'ί', cased}, {'α', 'ω', cased}, {'ϊ', 'ώ', cased}, // Greek
+	{'а', 'я', cased}, {'ё', 'ќ', cased}, // Cyrillic
+	{0x0561, 0x0586, cased},                                // Armenian
+	{0x05D0, 0x05EA, caseless},                             // Hebrew
+	{0x0621, 0x063A, caseless}, {0x0641, 0x064A, caseless}, // Arabic
+	{0x0E01, 0x0E2E, caseless},                             // Thai
+	{0x3041, 0x3093, caseless}, {0x30A1, 0x30F6, caseless}, // kana
+	{0x4E00, 0x9FA5, caseless}, // Han
+	{0xAC00, 0xD7A3, caseless}, // Hangul
+}
+
+// pageSize divides the points at which UTF-8 grows longer, and gives ASCII and Latin-1 a page each.
+const pageSize = 128
+
+var (
+	pages [(unicode.MaxRune + 1) / pageSize]atomic.Pointer[[pageSize]Place]
+
+	building  sync.Mutex
+	alphabets = map[span]*Alphabet{}
+)
+
+// Of places a valid character.
+func Of(r rune) Place {
+	page := pages[r/pageSize].Load()
+	if page == nil {
+		page = buildPage(r / pageSize)
+	}
+	return page[r%pageSize]
+}
+
+func buildPage(number rune) *[pageSize]Place {
+	building.Lock()
+	defer building.Unlock()
+	page := new([pageSize]Place)
+	for i := range page {
+		r := number*pageSize + rune(i)
+		lower := r
+		if l := unicode.ToLower(r); l != r && upperOf(l) == r {
+			lower = l
+		}
+		s := spanOf(lower)
+		if s.kind == none {
+			continue
+		}
+		if a := alphabet(s); len(a.Lower) > 1 {
+			index, _ := slices.BinarySearch(a.Lower, lower)
+			page[i] = Place{Alphabet: a, Index: uint16(index), Upper: lower != r}
+		}
+	}
+	pages[number].Store(page)
+	return page
+}
+
+func alphabet(s span) *Alphabet {
+	if a := alphabets[s]; a != nil {
+		return a
+	}
+	a := &Alphabet{}
+	for r := s.first; r <= s.last; r++ {
+		if spanOf(r) != s {
+			continue
+		}
+		a.Lower = append(a.Lower, r)
+		if s.kind == cased {
+			a.Upper = append(a.Upper, upperOf(r))
+		}
+	}
+	alphabets[s] = a
+	return a
+}
+
+func spanOf(r rune) span {
+	k := kindOf(r)
+	for _, s := range everyday {
+		if s.kind == k && s.first <= r && r <= s.last {
+			return s
+		}
+	}
+	first := r - r%pageSize
+	return span{first, first + pageSize - 1, k}
+}
+
+// kindOf gives none for the capital of a pair, which goes wherever its small letter does.
+func kindOf(r rune) kind {
+	switch {
+	case unicode.In(r, unicode.Noncharacter_Code_Point, unicode.Variation_Selector, unicode.Cs):
+		return none
+	case !unicode.Is(assigned, r) || unicode.Is(unicode.Co, r):
+		return unknown
+	case upperOf(r) != 0:
+		return cased
+	case upperOf(unicode.ToLower(r)) == r:
+		return none
+	case unicode.IsLetter(r):
+		return caseless
+	case unicode.IsDigit(r):
+		return digit
+	case unicode.IsNumber(r):
+		return numeral
+	case unicode.IsMark(r):
+		return mark
+	}
+	return none
+}
+
+// upperOf gives the capital of a small letter if the two are each other's only partner and equally long, else zero.
+// The capital of ÿ is left out because Latin-1 lacks it.
+func upperOf(r rune) rune {
+	u := unicode.ToUpper(r)
+	if u == r || r == 'ÿ' || unicode.ToLower(u) != r || utf8.RuneLen(u) != utf8.RuneLen(r) ||
+		!unicode.Is(assigned, r) || !unicode.Is(assigned, u) {
+		return 0
+	}
+	return u
+}
