@@ -71,10 +71,12 @@ var (
 func Builtin() []Description {
 	return []Description{
 		firstName(), lastName(), fullName(), email(), username(), phone(), company(),
-		streetAddress(), city(), state(), postalCode(),
-		ssn(), creditCard(), ipAddress(), uuid(),
-		characters(),
-		dateShift(),
+		address(), streetAddress(), city(), state(), postalCode(),
+		ssn(), creditCard(), iban(), ipAddress(), url(), uuid(),
+		characters(), segments(), regex(), redact(), hash(), lorem(),
+		lookup(), mapping(), choice(), binaryFile(),
+		noise(), clamp(), numberRange(), dateShift(), dateRange(),
+		jsonPaths(), xmlPaths(),
 		constant(), setNull(), keep(),
 	}
 }

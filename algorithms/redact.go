@@ -1,0 +1,125 @@
+package algorithms
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/masker/masker/internal/repertoire"
+)
+
+func redact() Description {
+	return Description{
+		Name:    "redact",
+		Summary: "Blots out letters and digits: all but those at the ends, or in free text those that patterns and word lists select.",
+		Params: []Param{
+			{Name: "with", Type: TextParam, Default: "*", Summary: "The character to write in place of each."},
+			{Name: "keep_first", Type: IntegerParam, Default: "0", Max: maxPosition, Summary: "Leading letters and digits to leave. A value with no more than those kept is blotted out whole."},
+			{Name: "keep_last", Type: IntegerParam, Default: "0", Max: maxPosition, Summary: "Trailing letters and digits to leave."},
+			{Name: "patterns", Type: ListParam, Summary: "RE2 patterns to find in the text."},
+			{Name: "words", Type: ListParam, Summary: "Words and phrases to find in the text, in any letter case."},
+			{Name: "file", Type: FileParam, Summary: "More words and phrases, one on each line."},
+			{Name: "mode", Type: TextParam, Default: "deny", Choices: []string{"deny", "allow"}, Summary: "Blot out what is found (deny), or all else (allow)."},
+		},
+		Kinds: textKinds,
+		New:   newRedact,
+	}
+}
+
+func newRedact(s *Setup) func() Func {
+	r := redactor{with: s.Text("with"), first: s.Int("keep_first"), last: s.Int("keep_last"), allow: s.Text("mode") == "allow"}
+	if utf8.RuneCountInString(r.with) != 1 {
+		s.Problemf("with", "with must be one character")
+	}
+	for _, text := range s.List("patterns") {
+		pattern, err := regexp.Compile(text)
+		if err != nil {
+			s.Problemf("patterns", "patterns: %v", err)
+		}
+		r.patterns = append(r.patterns, pattern)
+	}
+	r.phrases = newPhrases(slices.Concat(s.List("words"), s.List("file")))
+	r.searches = s.has("patterns") || s.has("words") || s.has("file")
+	if r.searches && r.first+r.last > 0 {
+		s.Problemf("keep_first", "keep_first and keep_last do not go with patterns or words; use one or the other")
+	}
+	if r.allow && !r.searches {
+		s.Problemf("mode", "mode: allow needs patterns, words or file")
+	}
+	return func() Func {
+		instance := r
+		return instance.mask
+	}
+}
+
+type redactor struct {
+	with            string
+	first, last     int
+	searches, allow bool
+	patterns        []*regexp.Regexp
+	phrases         phrases
+	// found is scratch space: for each byte of a value, whether a search selected it.
+	found []bool
+}
+
+func (r *redactor) mask(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
+	from, to := 0, len(value)
+	if r.searches {
+		r.search(value)
+	} else if n := countSignificant(value); n > r.first+r.last {
+		from, to = r.first, n-r.last
+	}
+	out, n := dst, 0
+	for i := 0; i < len(value); {
+		c, size := utf8.DecodeRune(value[i:])
+		blot := c == utf8.RuneError && size == 1
+		if significant(c) {
+			blot = from <= n && n < to && (!r.searches || r.found[i] != r.allow)
+			n++
+		}
+		if blot {
+			out = append(out, r.with...)
+		} else {
+			out = append(out, value[i:i+size]...)
+		}
+		i += size
+	}
+	if bytes.Equal(out[len(dst):], value) {
+		return dst, Unchanged
+	}
+	return out, Masked
+}
+
+func (r *redactor) search(value []byte) {
+	r.found = slices.Grow(r.found[:0], len(value))[:len(value)]
+	clear(r.found)
+	for _, pattern := range r.patterns {
+		for _, match := range pattern.FindAllIndex(value, -1) {
+			mark(r.found[match[0]:match[1]])
+		}
+	}
+	r.phrases.find(value, r.found)
+}
+
+func mark(found []bool) {
+	for i := range found {
+		found[i] = true
+	}
+}
+
+// significant reports whether a character is a letter, a digit or part of one.
+func significant(r rune) bool {
+	return repertoire.Of(r).Alphabet != nil || r >= utf8.RuneSelf && unicode.IsLetter(r)
+}
+
+func countSignificant(value []byte) int {
+	n := 0
+	for _, r := range view(value) {
+		if significant(r) {
+			n++
+		}
+	}
+	return n
+}
