@@ -19,19 +19,33 @@ const (
 	maxDepth = 32
 	// maxMarks bounds the lexer, which spends hundreds of bytes on each punctuation mark.
 	maxMarks = 1_000_000
+	// maxRescans bounds the characters at each of which the lexer reads ahead again.
+	maxRescans = 100
 	// The parser's time is quadratic in the keys of one map and in the values left empty,
 	// and it copies the keys above a value into that value.
 	maxKeys        = 10_000
+	maxKeyPairs    = 2 * maxKeys * maxKeys // as many as four of the largest maps have
 	maxEmptyValues = 1_000
 	maxPathBytes   = 1024
 )
 
-func countMarks(text string) int {
+// checkText refuses, in linear time, what the lexer would be slow on.
+func checkText(text string, file Position) error {
 	marks := 0
-	for _, mark := range "[]{},:-?&*!|>'\"#\n" {
+	for _, mark := range "[]{},:-?&*!|>'\"#%@`\n" {
 		marks += strings.Count(text, string(mark))
 	}
-	return marks
+	if marks > maxMarks {
+		return Problems{file.Problemf("the file has more than %d lines and punctuation marks; split it into ruleset files", maxMarks)}
+	}
+	number, run := 0, strings.Repeat("<", maxRescans+1)
+	for line := range strings.Lines(text) {
+		number++
+		if strings.Count(line, "\t") > maxRescans || strings.Contains(line, run) {
+			return Problems{file.atLine(number).Problemf("the line has more than %d tabs, or as many < in a row; put such text in a file of its own", maxRescans)}
+		}
+	}
+	return nil
 }
 
 // level is a map or list that is open at some token.
@@ -47,6 +61,7 @@ type outline struct {
 	levels   []level // the first stands for the document
 	brackets int
 	empty    int
+	keyPairs int
 }
 
 // checkOutline refuses, in linear time, what the parser would be slow on.
@@ -62,6 +77,8 @@ func checkOutline(tokens token.Tokens, file Position) error {
 			return Problems{at.Problemf("maps and lists are nested more than %d deep; name inner rules under rules:", maxDepth)}
 		case top.keys > maxKeys:
 			return Problems{at.Problemf("a map has more than %d keys; spread tables over several rulesets", maxKeys)}
+		case o.keyPairs > maxKeyPairs:
+			return Problems{at.Problemf("the file has too many maps with thousands of keys; split it into ruleset files")}
 		case top.pathBytes > maxPathBytes:
 			return Problems{at.Problemf("the keys that lead here are over %d bytes long together; check for a missing quote", maxPathBytes)}
 		case o.empty > maxEmptyValues:
@@ -76,11 +93,17 @@ func (o *outline) read(tokens token.Tokens, i int) {
 	switch tk.Type {
 	case token.SequenceStartType, token.MappingStartType:
 		o.brackets++
-		o.push(level{})
+		o.push(level{list: tk.Type == token.SequenceStartType})
 	case token.SequenceEndType, token.MappingEndType:
 		if o.brackets > 0 {
 			o.brackets--
 			o.levels = o.levels[:len(o.levels)-1]
+		}
+	case token.CollectEntryType:
+		// In {a, b} both are keys with no value.
+		before := tokens[max(i-2, 0)].Type
+		if !o.levels[len(o.levels)-1].list && (before == token.CollectEntryType || before == token.MappingStartType) {
+			o.empty++
 		}
 	case token.SequenceEntryType:
 		o.enter(tk.Position.Column, true)
@@ -93,6 +116,7 @@ func (o *outline) read(tokens token.Tokens, i int) {
 			o.enter(key.Position.Column, false)
 		}
 		top := len(o.levels) - 1
+		o.keyPairs += o.levels[top].keys
 		o.levels[top].keys++
 		o.levels[top].pathBytes = o.levels[top-1].pathBytes + len(key.Value)
 		dedented := o.brackets == 0 && next.Position.Column <= key.Position.Column && next.Type != token.SequenceEntryType

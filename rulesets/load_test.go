@@ -107,6 +107,9 @@ func TestMistakes(t *testing.T) {
 		"rulesets: [job.yaml]":                `a ruleset has no setting "rulesets"`,
 		"rulesets: *gone":                     "no anchor",
 		"streams: 1\nstreams: 2":              `job.yaml:2: "streams" is repeated (first on line 1)`,
+		"guard:\u00a0a\nstreams: 1":           "job.yaml:1: this is not valid YAML: it has a no-break space",
+		"guard: not\tclosed":                  "has a tab inside",
+		`guard: "Name" = 1`:                   "quote SQL as a whole",
 		"stream: 1":                           `did you mean "streams"?`,
 		"streams: 257":                        "from 1 to 256",
 		"threads: 0":                          "from 1 to 64",
@@ -180,6 +183,9 @@ func TestLimits(t *testing.T) {
 		{strings.Repeat("- ", 50_000), "nested more than 32"},
 		{numbered("k%d: %d\n", maxKeys+1), "more than 10000 keys"},
 		{numbered("k%d_%d:\n", maxEmptyValues+2), "have no value"},
+		{strings.Repeat("-\n"+numbered(" k%d: %d\n", maxKeys), 5), "too many maps"},
+		{"{" + strings.Repeat("a,", maxEmptyValues+1) + "}", "have no value"},
+		{"a: " + strings.Repeat("<", maxRescans+1), "in a row"},
 		{strings.Repeat("k", maxPathBytes+1) + ": a", "1024 bytes"},
 		{"a0: &a0 x\n" + numbered("a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d, *a%[1]d, *a%[1]d]\n", 30), "aliases written out the job"},
 		{"a0: &a0 x\n" + numbered("a%[2]d: &a%[2]d [*a%[1]d]\n", 40), "nested too deep"},
@@ -224,7 +230,7 @@ func TestTableKeys(t *testing.T) {
 }
 
 func TestFilesFromWindows(t *testing.T) {
-	job := mustLoad(t, "\ufeff---\r\npre_scripts: [a.sql, b.sql]\r\n"+someRuleset, "a.sql", "\ufeffa\r\nb", "b.sql", "\xff\xfea\x00\r\x00\n\x00b\x00")
+	job := mustLoad(t, "\ufeff---\r\nstreams:\t2\t# tabs\r\npre_scripts: [a.sql, b.sql]\r\n"+someRuleset, "a.sql", "\ufeffa\r\nb", "b.sql", "\xff\xfea\x00\r\x00\n\x00b\x00")
 	equal(t, []string{job.PreScripts[0].SQL, job.PreScripts[1].SQL}, []string{"a\nb", "a\nb"})
 }
 

@@ -1,7 +1,10 @@
 package rulesets
 
 import (
+	"regexp"
+
 	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/token"
 )
 
 // node is a YAML value with its aliases and merge keys resolved. Aliases share their anchor's children.
@@ -85,7 +88,7 @@ func (r *resolver) resolve(source ast.Node) node {
 	case *ast.MappingValueNode:
 		r.resolveMap(&n, []*ast.MappingValueNode{source})
 	default:
-		n.text = source.GetToken().Value
+		n.text = r.scalarText(source)
 	}
 	n.bytes += len(n.text)
 	return n
@@ -139,7 +142,18 @@ func (r *resolver) keyText(key ast.Node) string {
 		}
 		return n.text
 	}
-	return key.GetToken().Value
+	return r.scalarText(key)
+}
+
+var innerTab = regexp.MustCompile(`\S *\t[ \t]*\S`)
+
+// scalarText refuses a tab between unquoted words, which the YAML library would drop, joining the two.
+func (r *resolver) scalarText(source ast.Node) string {
+	tk := source.GetToken()
+	if tk.Indicator != token.QuotedScalarIndicator && innerTab.MatchString(tk.Origin) {
+		r.failf(r.position(source), "unquoted text has a tab inside; use a space, or put the text in quotes")
+	}
+	return tk.Value
 }
 
 func (r *resolver) adopt(parent *node, child node) {

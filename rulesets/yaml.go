@@ -2,6 +2,7 @@ package rulesets
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,10 +15,10 @@ import (
 
 // parseYAML returns the body of a text's one document, or nil if it has none. The error is [Problems].
 func parseYAML(text string, file Position) (body ast.Node, err error) {
-	if countMarks(text) > maxMarks {
-		return nil, Problems{file.Problemf("the file has more than %d lines and punctuation marks; split it into ruleset files", maxMarks)}
+	if err := checkText(text, file); err != nil {
+		return nil, err
 	}
-	// The YAML library panics on some malformed input, which is still only a mistake in a file.
+	// Should the YAML library panic on malformed input, that is still only a mistake in a file.
 	defer func() {
 		if recover() != nil {
 			body, err = nil, Problems{file.Problemf("this is not valid YAML; check its quotes, brackets and indentation")}
@@ -33,7 +34,7 @@ func parseYAML(text string, file Position) (body ast.Node, err error) {
 	}
 	parsed, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 	if err != nil {
-		return nil, Problems{syntaxProblem(err, file)}
+		return nil, Problems{syntaxProblem(err, text, file)}
 	}
 	for _, doc := range parsed.Docs {
 		if doc.Body != nil && doc.Body.Type() != ast.DirectiveType {
@@ -85,8 +86,11 @@ func joinQuotedNames(tokens token.Tokens) token.Tokens {
 	return joined
 }
 
+// noBreakSpace matches one where YAML needs a real space: in the indentation or after a key.
+var noBreakSpace = regexp.MustCompile(`(?m)^[ -]*(?:\w+:)?\x{A0}`)
+
 // syntaxProblem never uses the error's own text, which prints the source lines and so perhaps a password.
-func syntaxProblem(err error, file Position) Problem {
+func syntaxProblem(err error, text string, file Position) Problem {
 	cause, remedy := "it cannot be parsed", "check the indentation, and quote text that holds : # , or brackets"
 	if syntax, ok := errors.AsType[yaml.Error](err); ok {
 		cause = syntax.GetMessage()
@@ -99,6 +103,12 @@ func syntaxProblem(err error, file Position) Problem {
 		cause, remedy = "a backslash in double quotes starts an escape", "use single quotes"
 	case strings.Contains(cause, "tab character") || strings.Contains(cause, "'\t'"):
 		cause, remedy = "it has a tab", "indent with spaces"
+	case noBreakSpace.MatchString(text):
+		before := text[:noBreakSpace.FindStringIndex(text)[0]]
+		file = file.atLine(strings.Count(before, "\n") + 1)
+		cause, remedy = "it has a no-break space, as text pasted from a document may", "retype the spaces"
+	case strings.Contains(cause, "pre-defined"):
+		cause, remedy = "more follows a finished value", `check the indentation, and quote SQL as a whole, as in '"Name" = 1'`
 	case strings.Contains(cause, "header option"):
 		cause = "text follows | or > on the same line"
 	case sensitive.MatchString(cause):

@@ -49,6 +49,7 @@ func TestImportOfFilesHoweverSaved(t *testing.T) {
 		"title and gaps":  "Inventory of \"hr\",,\n\n" + replace("\n", ",\n,,,\n"),
 		"other spellings": replace("true", "TRUE", "false", "N", ",-", ",N/A", "Table Name", " TABLE_NAME ", "LAST NAME SL", "Last Name SL"),
 		"unquoted type":   replace(`"`, ""),
+		"retyped labels":  replace("test,hr,Pay", "TEST.,ＨＲ,Pay"),
 		"joined twice":    inventory + inventory,
 	} {
 		job, warnings, err := Import(save(t, "inventory.csv", text), "testdata/tables.csv")
@@ -88,6 +89,7 @@ func TestImportWarns(t *testing.T) {
 		{header + "t,a,,Y", "", "names no algorithm", "a: CHOOSE_A_RULE"},
 		{header + "t,a,,N", listHeader + "T,,a > 1,count(*) > 1,", "having_clause", "# Delphix having_clause: count(*) > 1"},
 		{header + "t,a,,N", listHeader + "u,select 1,,,", "not in the inventory", "keep: [a]"},
+		{header + "t,a,,N", listHeader, "no rows", "keep: [a]"},
 		{"Environment Name,Rule Set," + header + "a,hr,t,a,,N\nb,hr,t,a,,N", "", "several rule sets", `name: "hr in b"`},
 	} {
 		job, warnings, err := Import(save(t, "inventory.csv", c.inventory), save(t, "tables.csv", c.list))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/masker/masker/rulesets"
 )
 
@@ -30,7 +32,7 @@ func (im *importer) readInventory(path string) {
 }
 
 func (inv inventory) add(r row) {
-	p := place{r.get("Environment Name"), r.get("Rule Set"), r.get("Table Name"), r.get("Column Name")}
+	p := place{label(r.get("Environment Name")), label(r.get("Rule Set")), r.get("Table Name"), r.get("Column Name")}
 	if p.table == "" || p.column == "" {
 		inv.failf(r.at, "the row lacks a Table Name or a Column Name; fill in both, or remove the row if it is a note or a total")
 		return
@@ -47,7 +49,7 @@ func (inv inventory) add(r row) {
 		return
 	}
 	inv.columns[p] = r
-	t, c := inv.table(p, r.at), column{name: p.column}
+	t, c := inv.table(p, r), column{name: p.column}
 	if masked {
 		c.rule = translate(r)
 	} else if algorithm := r.get("Algorithm"); algorithm != "" {
@@ -57,6 +59,11 @@ func (inv inventory) add(r row) {
 		inv.warnf(r.at, "column %q of %q: %s", p.column, p.table, c.rule.note)
 	}
 	t.columns = append(t.columns, c)
+}
+
+// label keeps a name that was retyped in one row from starting a ruleset of its own.
+func label(name string) string {
+	return strings.TrimSuffix(strings.ToLower(norm.NFKC.String(name)), ".")
 }
 
 func isMasked(r row) (masked, ok bool) {
@@ -72,22 +79,22 @@ func isMasked(r row) (masked, ok bool) {
 	return false, false
 }
 
-func (inv inventory) table(p place, at rulesets.Position) *table {
+func (inv inventory) table(p place, r row) *table {
 	p.column = ""
 	if t := inv.tables[p]; t != nil {
 		return t
 	}
 	if inv.tableNames[p.table] {
-		inv.warnf(at, "table %q is in several rule sets; give each clone its own filter, or keep just one", p.table)
+		inv.warnf(r.at, "table %q is in several rule sets; give each clone its own filter, or keep just one", p.table)
 	}
 	if strings.Contains(p.table, ".") {
-		inv.warnf(at, "%q is taken as one name; remove its quotes in the job if it means schema.table", p.table)
+		inv.warnf(r.at, "%q is taken as one name; remove its quotes in the job if it means schema.table", p.table)
 	}
 	t := &table{name: p.table}
 	inv.tables[p], inv.tableNames[p.table] = t, true
 	p.table = ""
 	if inv.rulesets[p] == nil {
-		inv.rulesets[p] = &ruleset{environment: p.environment, name: cmp.Or(p.ruleset, "imported")}
+		inv.rulesets[p] = &ruleset{environment: r.get("Environment Name"), name: cmp.Or(r.get("Rule Set"), "imported")}
 		inv.sets = append(inv.sets, inv.rulesets[p])
 	}
 	inv.rulesets[p].tables = append(inv.rulesets[p].tables, t)

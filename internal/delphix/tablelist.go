@@ -3,6 +3,8 @@ package delphix
 import (
 	"slices"
 	"strings"
+
+	"github.com/masker/masker/rulesets"
 )
 
 // chooseFilter names no column, so the plan refuses it.
@@ -18,7 +20,11 @@ func (im *importer) readTableList(path string) {
 	}
 	listed := map[*table]row{}
 	// Every column is required, so that a misspelled heading cannot drop a filter.
-	for _, r := range im.readSheet(path, "tablename", "custom_sql", "where_clause", "having_clause", "key_column") {
+	rows := im.readSheet(path, "tablename", "custom_sql", "where_clause", "having_clause", "key_column")
+	if len(rows) == 0 {
+		im.warnf(rulesets.Position{File: path}, "the table list has no rows, so the job has no keys or filters")
+	}
+	for _, r := range rows {
 		name := r.get("tablename")
 		tables := exact[name]
 		if tables == nil {
