@@ -14,9 +14,11 @@ import (
 type Backend interface {
 	Dialect
 	Scratch
+	// Grants gives the statements that grant the least privileges for the access, and SQL comments on the rest.
+	Grants(a Access) []string
 	// Connect opens a connection and runs the job's connection_init on it.
 	Connect(ctx context.Context, purpose Purpose) (Conn, error)
-	// Snapshot opens read-only connections that all see one moment, without writing to the database.
+	// Snapshot opens up to readers connections that all see one moment, without writing to the database.
 	// at is empty for now, or the ID of an earlier snapshot; if that cannot be had, the error is [ErrSnapshotGone].
 	Snapshot(ctx context.Context, at string, tables []*Table, readers int) (*Snapshot, error)
 	Close() error
@@ -56,8 +58,6 @@ type Dialect interface {
 	Hash(t Target, n, k int) string
 	// Explain gives, for a person, the statements that read and write the selection.
 	Explain(s Selection, rewrite bool) []string
-	// Grants gives the statements that grant the least privileges for the access, and SQL comments on the rest.
-	Grants(a Access) []string
 }
 
 // Conn is one connection, for one goroutine at a time.
@@ -156,6 +156,17 @@ type Snapshot struct {
 	Readers []Conn
 	// Close closes the readers and lets the moment go.
 	Close func()
+}
+
+// NewSnapshot returns a snapshot with no readers yet, whose Close closes those that it has by then.
+func NewSnapshot(id string) *Snapshot {
+	s := &Snapshot{ID: id}
+	s.Close = func() {
+		for _, c := range s.Readers {
+			_ = c.Close()
+		}
+	}
+	return s
 }
 
 // Qualified spells a table's name in SQL.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/sqltext"
 )
 
 // Server describes the database and what the account may do in it.
@@ -96,6 +97,20 @@ func (t *Table) Lookup(names []string) []*Column {
 	return columns
 }
 
+// Reads returns the columns that a SQL expression names. Letter case counts only between columns that differ in it.
+func (t *Table) Reads(expression string, d Dialect) []string {
+	var names []string
+	for _, word := range sqltext.Names(expression, d.Syntax()) {
+		for _, c := range t.Columns {
+			named := c.Name == word || strings.EqualFold(c.Name, word) && t.Column(word) == nil
+			if named && !slices.Contains(names, c.Name) {
+				names = append(names, c.Name)
+			}
+		}
+	}
+	return names
+}
+
 // Stored returns the columns that an INSERT gives values to.
 func (t *Table) Stored() []*Column {
 	return slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return c.Generated != "" })
@@ -114,6 +129,8 @@ type Column struct {
 	Array bool
 	// Padded columns ignore trailing spaces, and Folded ones compare without regard to letter case.
 	Padded, Folded bool
+	// Numeric columns turn whatever looks like a number into an int64 or a float64, whatever their Type.
+	Numeric bool
 	// Unsupported is why the column's values cannot be read and written back exactly.
 	Unsupported string
 }
@@ -170,6 +187,11 @@ type Object struct {
 // String names the object for a person.
 func (o Object) String() string { return string(o.Kind) + " " + o.Name + " on " + o.Table.String() }
 
+// Same tells whether two descriptions are of one object.
+func (o Object) Same(other Object) bool {
+	return o.Kind == other.Kind && o.Table == other.Table && o.Name == other.Name
+}
+
 // Step is a statement that is safe to repeat after a kill at any point. The steps of a list run in order on one
 // connection, each committing by itself, and the connection is closed if one fails.
 type Step struct {
@@ -187,7 +209,9 @@ type Check struct {
 // Copy is a place that holds values of Columns, or of the whole table if there are none.
 type Copy struct {
 	Columns []string
-	// Warning names the place and what to do about it.
+	// Holder is the column that holds the copy, if one does. A rule for it settles the matter.
+	Holder string
+	// Warning follows the table's name. It names the place and what to do about it.
 	Warning string
 }
 

@@ -3,6 +3,7 @@ package db
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"sync"
 )
 
@@ -78,6 +79,32 @@ func (r *Rows) Address(row int) Address {
 		address[i] = bytes.Clone(r.Cell(row, i))
 	}
 	return address
+}
+
+// AppendTo appends the array in a form that [DecodeRows] reads in the same process.
+func (r *Rows) AppendTo(out []byte) []byte {
+	for _, n := range [...]int{r.Lead, r.Width, len(r.ends)} {
+		out = binary.LittleEndian.AppendUint64(out, uint64(n))
+	}
+	for _, end := range r.ends {
+		out = binary.LittleEndian.AppendUint64(out, uint64(end))
+	}
+	return append(out, r.data...)
+}
+
+// DecodeRows returns the array that AppendTo wrote.
+func DecodeRows(in []byte) *Rows {
+	next := func() int {
+		n := binary.LittleEndian.Uint64(in)
+		in = in[8:]
+		return int(n)
+	}
+	r := NewRows(next(), next())
+	for range next() {
+		r.ends = append(r.ends, next())
+	}
+	r.data = append(r.data, in...)
+	return r
 }
 
 // ArrayBytes caps an array of rows, so that memory depends on the settings and never on the table.

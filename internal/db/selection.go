@@ -120,3 +120,19 @@ func Between(cuts []Address) []Share {
 	}
 	return shares
 }
+
+// Walk cuts about so many rows into up to n shares by stepping along their key. seek returns the address that comes
+// skip rows past the first one after the given address, or nil at the end.
+func Walk(rows int64, n int, seek func(after Address, skip int64) (Address, error)) ([]Share, error) {
+	step := max((rows+int64(n)-1)/int64(n), 1)
+	var cuts []Address
+	for last := Address(nil); len(cuts) < n-1; cuts = append(cuts, last) {
+		var err error
+		if last, err = seek(last, step-1); err != nil {
+			return nil, err
+		} else if last == nil {
+			break
+		}
+	}
+	return Between(cuts), nil
+}

@@ -1,0 +1,81 @@
+package mysql
+
+import (
+	"context"
+	"math"
+	"regexp"
+	"strings"
+
+	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/db"
+)
+
+const columnsQuery = `SELECT table_schema, table_name, column_name, data_type, column_type, is_nullable, character_maximum_length,
+  numeric_precision, numeric_scale, datetime_precision, collation_name, extra, generation_expression
+FROM information_schema.columns WHERE table_schema = ? ORDER BY CAST(table_name AS BINARY), ordinal_position`
+
+func (c *conn) addColumns(ctx context.Context, d described, schema string) error {
+	rows, err := c.Query(ctx, columnsQuery, schema)
+	d.each(rows, 0, func(t *db.Table, run [][]string) {
+		for _, row := range run {
+			column := &db.Column{
+				Name: row[2], Native: row[3], Declared: row[4], NotNull: row[5] == "NO", Generated: c.unescape(row[12]),
+				Padded: row[3] == "char" || row[3] == "binary", Folded: strings.HasSuffix(row[10], "_ci"),
+			}
+			column.Type = typeOf(column, int(number(row[6])), int(number(row[7])), row[8], int(number(row[9])))
+			extra := strings.ToLower(row[11])
+			if strings.Contains(extra, "on update") {
+				column.Declared += selfUpdating
+			}
+			if strings.Contains(extra, "auto_increment") {
+				t.Pinned = append(t.Pinned, column.Name)
+			}
+			t.Columns = append(t.Columns, column)
+		}
+	})
+	return err
+}
+
+var (
+	integerBits = map[string]int{"tinyint": 8, "smallint": 16, "mediumint": 24, "int": 32, "bigint": 64}
+	enumLabel   = regexp.MustCompile(`'((?:[^']|'')*)'`)
+	plainKinds  = map[string]algorithms.Kind{
+		"date": algorithms.Date, "json": algorithms.JSON, "uuid": algorithms.UUID, "inet4": algorithms.Inet, "inet6": algorithms.Inet,
+		"time": algorithms.Other, "year": algorithms.Other, "set": algorithms.Other,
+	}
+)
+
+func typeOf(c *db.Column, length, precision int, scale string, fraction int) algorithms.Type {
+	switch bits, name := integerBits[c.Native], c.Native; {
+	case bits > 0 && strings.Contains(c.Declared, "unsigned"):
+		return algorithms.Type{Kind: algorithms.Integer, Max: math.MaxUint64 >> (64 - bits)}
+	case bits > 0:
+		return algorithms.Type{Kind: algorithms.Integer, Min: math.MinInt64 >> (64 - bits), Max: math.MaxInt64 >> (64 - bits)}
+	case name == "bit":
+		return algorithms.Type{Kind: algorithms.Integer, Max: math.MaxUint64 >> (64 - precision)}
+	case scale != "":
+		return algorithms.Type{Kind: algorithms.Decimal, Precision: precision, Scale: int(number(scale))}
+	case name == "float":
+		return algorithms.Type{Kind: algorithms.Float, Precision: 32}
+	case name == "double":
+		return algorithms.Type{Kind: algorithms.Float, Precision: 64}
+	case name == "char" || name == "varchar":
+		return algorithms.Type{Kind: algorithms.Text, MaxChars: length}
+	case strings.HasSuffix(name, "text"):
+		return algorithms.Type{Kind: algorithms.Text, MaxBytes: length}
+	case name == "datetime":
+		return algorithms.Type{Kind: algorithms.Timestamp, Scale: fraction}
+	case name == "timestamp":
+		return algorithms.Type{Kind: algorithms.Timestamp, Scale: fraction, Earliest: "1970-01-02", Latest: "2038-01-18"}
+	case name == "enum":
+		t := algorithms.Type{Kind: algorithms.Enum}
+		for _, label := range enumLabel.FindAllStringSubmatch(c.Declared, -1) {
+			t.Labels = append(t.Labels, strings.NewReplacer("''", "'", `\\`, `\`).Replace(label[1]))
+		}
+		return t
+	case plainKinds[name] != "":
+		return algorithms.Type{Kind: plainKinds[name]}
+	}
+	// Beside BINARY and BLOB, the spatial and vector types come and go as their own bytes.
+	return algorithms.Type{Kind: algorithms.Binary, MaxBytes: length}
+}

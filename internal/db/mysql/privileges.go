@@ -1,0 +1,161 @@
+package mysql
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/masker/masker/internal/db"
+)
+
+// need is a privilege on a table, on a schema if the name has no table, or on everything if it has neither.
+type need struct {
+	privilege string
+	on        db.Name
+	// table is the one that the need is for, and why is a phrase for those that are not obvious.
+	table db.Name
+	why   string
+}
+
+func (n need) grant() string {
+	on := "*.*"
+	if n.on.Table != "" {
+		on = qualified(n.on)
+	} else if n.on.Schema != "" {
+		on = quote(n.on.Schema) + ".*"
+	}
+	return fmt.Sprintf("GRANT %s ON %s TO masker", n.privilege, on)
+}
+
+func needs(a db.Access, database string) []need {
+	var all []need
+	add := func(table, on db.Name, why string, privileges ...string) {
+		for _, p := range privileges {
+			if !slices.ContainsFunc(all, func(n need) bool { return n.privilege == p && n.on == on }) {
+				all = append(all, need{p, on, table, why})
+			}
+		}
+	}
+	for _, table := range []string{db.RecordsTable, db.FencesTable} {
+		add(db.Name{}, db.Name{Schema: a.Journal, Table: table}, " for the journal", "CREATE", "SELECT", "INSERT", "UPDATE", "DELETE")
+	}
+	for _, use := range a.Uses {
+		name := use.Table.Name
+		add(name, db.Name{Schema: database}, " to stage batches", "CREATE TEMPORARY TABLES")
+		add(name, name, "", "SELECT", "UPDATE")
+		add(name, name, " to see its triggers", "TRIGGER")
+		if use.Rewrite {
+			add(name, name, "", "INSERT", "DELETE")
+		}
+		if slices.ContainsFunc(use.Suspended, func(o db.Object) bool { return o.Kind != db.Trigger }) {
+			add(name, name, " to rebuild its indexes", "ALTER", "INDEX")
+		}
+		for _, o := range use.Table.Objects {
+			if o.Kind == db.Unique && slices.ContainsFunc(use.Columns, func(c *db.Column) bool { return slices.Contains(o.Columns, c.Name) }) {
+				add(name, db.Name{}, " to see foreign keys from other schemas to the masked key", "REFERENCES")
+			}
+		}
+	}
+	return all
+}
+
+func (b *backend) Grants(a db.Access) []string {
+	var grants []string
+	for _, n := range needs(a, b.database) {
+		grants = append(grants, n.grant())
+	}
+	return append(grants,
+		"-- Scrubbing needs ALTER on each table, and refreshing statistics INSERT (on MariaDB also SELECT and DELETE on mysql.column_stats).",
+		"-- Restoring a trigger that another account defined needs SUPER, SET USER or SET_ANY_DEFINER.")
+}
+
+// grants is SHOW GRANTS, which unlike the dictionary includes the account's active roles.
+type grants []grant
+
+type grant struct {
+	privileges []string
+	schema     *regexp.Regexp // nil for all
+	table      string         // empty for all
+}
+
+const grantName = "(\\*|`(?:[^`]|``)*`|\"[^\"]*\")"
+
+var grantLine = regexp.MustCompile("^GRANT (.+?) ON " + grantName + `\.` + grantName + " TO ")
+
+func (c *conn) readGrants(ctx context.Context) (grants, error) {
+	rows, err := c.Query(ctx, "SHOW GRANTS")
+	var all grants
+	unquote := func(name string) string { return strings.ReplaceAll(name[1:len(name)-1], "``", "`") }
+	wildcards := strings.NewReplacer(`\\_`, "_", `\\%`, "%", "_", ".", "%", ".*")
+	for _, row := range rows {
+		m := grantLine.FindStringSubmatch(row[0])
+		if m == nil {
+			continue
+		}
+		g := grant{privileges: strings.Split(strings.ReplaceAll(m[1], ", ", ","), ",")}
+		if m[2] != "*" {
+			g.schema = regexp.MustCompile("^" + wildcards.Replace(regexp.QuoteMeta(unquote(m[2]))) + "$")
+		}
+		if m[3] != "*" {
+			g.table = unquote(m[3])
+		}
+		all = append(all, g)
+	}
+	return all, err
+}
+
+func (gs grants) has(privilege string, on db.Name) bool {
+	return slices.ContainsFunc(gs, func(g grant) bool {
+		return (g.schema == nil || on.Schema != "" && g.schema.MatchString(on.Schema)) && (g.table == "" || g.table == on.Table) &&
+			(slices.Contains(g.privileges, privilege) || g.privileges[0] == "ALL PRIVILEGES")
+	})
+}
+
+func (c *conn) Denied(ctx context.Context, a db.Access) ([]db.Denial, error) {
+	g, err := c.readGrants(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var denials []db.Denial
+	if n, err := db.Count(ctx, c, "SELECT COUNT(*) FROM information_schema.schemata WHERE schema_name = ?", a.Journal); err != nil {
+		return nil, err
+	} else if n == 0 {
+		denials = append(denials, db.Denial{Message: fmt.Sprintf("the journal's schema %q does not exist; create it", a.Journal)})
+	}
+	for _, n := range needs(a, c.database) {
+		if !g.has(n.privilege, n.on) {
+			denials = append(denials, db.Denial{Table: n.table, Message: fmt.Sprintf("the account lacks a privilege%s; as for an account named masker: %s", n.why, n.grant())})
+		}
+	}
+	triggers, err := c.deniedTriggers(ctx, a, g)
+	return append(denials, triggers...), err
+}
+
+// deniedTriggers finds the triggers that the account could drop but not create again.
+func (c *conn) deniedTriggers(ctx context.Context, a db.Access, g grants) ([]db.Denial, error) {
+	global := func(privilege string) bool { return g.has(privilege, db.Name{}) }
+	if global("SUPER") {
+		return nil, nil
+	}
+	impersonates := slices.ContainsFunc([]string{"SET USER", "SET_USER_ID", "SET_ANY_DEFINER"}, global)
+	var denials []db.Denial
+	for _, use := range a.Uses {
+		for _, o := range use.Suspended {
+			if o.Kind != db.Trigger {
+				continue
+			}
+			rows, err := c.Query(ctx, `SELECT definer = CURRENT_USER(), @@log_bin AND NOT @@log_bin_trust_function_creators
+FROM information_schema.triggers WHERE trigger_schema = ? AND trigger_name = ?`, o.Table.Schema, o.Name)
+			if err != nil {
+				return nil, err
+			}
+			if len(rows) > 0 && (rows[0][0] != "1" && !impersonates || rows[0][1] == "1") {
+				denials = append(denials, db.Denial{Table: o.Table, Message: fmt.Sprintf(
+					"the account could not create %s again, because of its definer or of binary logging; grant it SUPER, or set triggers: keep", o)})
+			}
+		}
+	}
+	return denials, nil
+}

@@ -1,0 +1,153 @@
+package mysql
+
+import (
+	"cmp"
+	"context"
+	"database/sql/driver"
+	"fmt"
+	"strings"
+
+	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/db/rawconn"
+)
+
+func (c *conn) Ranges(ctx context.Context, t db.Target, n int) ([]db.Share, error) {
+	if t.KeyColumns() == nil {
+		return db.Between(nil), nil
+	}
+	return db.Walk(t.Table.Rows, n, func(after db.Address, skip int64) (cut db.Address, err error) {
+		s := db.Selection{Target: db.Target{Table: t.Table, Key: t.Key}, Range: db.Range{After: after}}
+		err = c.Each(ctx, fmt.Sprintf("%s OFFSET %d", selectSQL(s, 1), skip), nil, func(values []driver.Value) error {
+			for _, v := range values {
+				cut = append(cut, rawconn.Append([]byte{}, v))
+			}
+			return nil
+		})
+		return cut, err
+	})
+}
+
+func (c *conn) Quantiles(ctx context.Context, t *db.Table, column *db.Column, n int) ([]string, error) {
+	if !orderable(column) {
+		return nil, nil
+	}
+	rows, err := c.Query(ctx, fmt.Sprintf(`SELECT DISTINCT MAX(k) top
+FROM (SELECT %s k, NTILE(%d) OVER (ORDER BY %[1]s) tile FROM %[3]s WHERE %[1]s IS NOT NULL) tiles WHERE tile < %[2]d GROUP BY tile ORDER BY top`,
+		quote(column.Name), n, t.From))
+	cuts := db.FirstCells(rows)
+	for i, cut := range cuts {
+		cuts[i] = string(appendLiteral(nil, column, append([]byte{}, cut...)))
+	}
+	return cuts, err
+}
+
+// orderable tells whether the column compares with a literal of its own text just as it sorts.
+func orderable(c *db.Column) bool {
+	switch c.Type.Kind {
+	case algorithms.Enum, algorithms.Float, algorithms.JSON:
+		return false
+	}
+	return c.Native != "set" && c.Native != "bit" && c.Native != "float" && c.Native != "double"
+}
+
+// Read runs a query per array, each starting after the last key of the one before.
+func (c *conn) Read(ctx context.Context, s db.Selection, emit func(*db.Rows) error) error {
+	key := s.KeyColumns()
+	for _, column := range key {
+		if !orderable(column) {
+			return &db.Error{Message: fmt.Sprintf("%s cannot be part of a logical key, because a %s does not compare as it sorts", column.Name, column.Declared)}
+		}
+	}
+	out := db.NewCollector(s, len(key), emit)
+	limit := s.Limit
+	if limit == 0 && key != nil {
+		limit = out.FetchSize
+	}
+	for {
+		n := 0
+		err := c.Each(ctx, selectSQL(s, limit), nil, func(values []driver.Value) error {
+			addRow(out.Rows, values, s.Columns)
+			if n++; n == limit {
+				s.Range.After = out.Rows.Address(out.Rows.Len() - 1)
+			}
+			return out.EndRow()
+		})
+		if err != nil {
+			return err
+		}
+		if n != limit || key == nil || s.Limit > 0 {
+			return out.Flush()
+		}
+	}
+}
+
+func addRow(rows *db.Rows, values []driver.Value, columns []*db.Column) {
+	for i, v := range values {
+		if f, ok := v.(float64); ok && columns[i-rows.Lead].Native == "float" {
+			v = float32(f)
+		}
+		if v == nil {
+			rows.Add(nil)
+		} else {
+			rows.Extend(rawconn.Append(rows.Buffer(), v))
+		}
+	}
+}
+
+// spelled selects a column in its kind's spelling. The server prints a FLOAT with too few digits to write it back.
+func spelled(c *db.Column) string {
+	switch {
+	case c.Native == "bit":
+		return quote(c.Name) + " + 0"
+	case c.Native == "float" && c.Type.Kind == algorithms.Float:
+		return quote(c.Name) + " + 0e0"
+	case c.Native == "year" || c.Type.Kind == algorithms.Decimal && c.Native != "decimal":
+		return "CAST(" + quote(c.Name) + " AS CHAR)"
+	}
+	return quote(c.Name)
+}
+
+func selectSQL(s db.Selection, limit int) string {
+	key := s.KeyColumns()
+	var cells []string
+	for _, c := range key {
+		cells = append(cells, quote(c.Name))
+	}
+	for _, c := range s.Columns {
+		cells = append(cells, spelled(c))
+	}
+	for _, test := range s.Tests {
+		cells = append(cells, db.Test(test))
+	}
+	where := append([]string{compare(key, ">", ">", s.Range.After), compare(key, "<", "<=", s.Range.Through)}, s.Where...)
+	sql := "/* masker */ SELECT " + strings.Join(cells, ", ") + " FROM " + s.Table.From + db.Where(where...)
+	if key != nil {
+		sql += " ORDER BY " + db.List(key, func(_ int, c *db.Column) string { return s.Table.From + "." + quote(c.Name) })
+	}
+	if limit > 0 {
+		sql += fmt.Sprintf(" LIMIT %d", limit)
+	}
+	return sql
+}
+
+// compare spells a comparison of a key with an address column by column, since only that form uses an index.
+func compare(key []*db.Column, operator, lastOperator string, address db.Address) string {
+	if address == nil {
+		return ""
+	}
+	name, value := quote(key[0].Name), appendLiteral(nil, key[0], address[0])
+	if len(key) == 1 {
+		return fmt.Sprintf("%s %s %s", name, lastOperator, value)
+	}
+	return fmt.Sprintf("%s %s %s OR %[1]s = %[3]s AND (%[4]s)", name, operator, value, compare(key[1:], operator, lastOperator, address[1:]))
+}
+
+// Violations puts the rows in the staging table, whose columns have the table's types.
+func (c *conn) Violations(ctx context.Context, t db.Target, rows *db.Rows, condition string) (int, error) {
+	if err := c.stage(ctx, t.Table, t.Columns, rows, rows.Lead); err != nil {
+		return 0, err
+	}
+	n, err := db.Count(ctx, c, fmt.Sprintf("SELECT COUNT(*) FROM %s AS %s WHERE NOT (%s)", stage, quote(t.Table.Name.Table), cmp.Or(condition, "1")))
+	return int(n), err
+}

@@ -1,0 +1,87 @@
+package mysql
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/go-sql-driver/mysql"
+
+	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/db/rawconn"
+)
+
+type conn struct {
+	rawconn.Conn
+	*backend
+	version string
+	maria   bool
+	// staged is the statement that made the connection's staging table.
+	staged string
+	buffer []byte
+}
+
+func (c *conn) execAll(ctx context.Context, statements ...string) error {
+	for _, sql := range statements {
+		if _, err := c.Exec(ctx, sql); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *conn) Begin(ctx context.Context) error    { return c.execAll(ctx, "START TRANSACTION") }
+func (c *conn) Commit(ctx context.Context) error   { return c.execAll(ctx, "COMMIT") }
+func (c *conn) Rollback(ctx context.Context) error { return c.execAll(ctx, "ROLLBACK") }
+func (c *conn) Close() error                       { return c.Driver.Close() }
+
+func (c *conn) Lock(ctx context.Context, n db.Name) (bool, error) {
+	got, err := db.Count(ctx, c, "SELECT GET_LOCK(CONCAT('masker ', LEFT(SHA2(?, 256), 40)), 0)", n.String())
+	return got == 1, err
+}
+
+// Error numbers.
+var (
+	transient = []uint16{1205, 1213, 1020}
+	lost      = []uint16{1053, 1152, 1158, 1159, 1160, 1161, 1927, 4031}
+	badValue  = []uint16{1048, 1062, 1263, 1264, 1265, 1292, 1366, 1406, 1451, 1452, 1526, 3140, 3819, 4025}
+	// quotesNoValues lists, beside the states 42 and 28, the errors that speak of objects and resources only.
+	quotesNoValues = []uint16{
+		1005, 1021, 1025, 1030, 1040, 1048, 1052, 1114, 1130, 1136, 1153, 1193, 1197, 1205, 1213, 1241, 1242, 1263, 1264, 1265,
+		1267, 1290, 1364, 1406, 1419, 1451, 1452, 1553, 1665, 1792, 3819, 4025,
+	}
+	place = regexp.MustCompile(`for (key|column) \S+( at row \d+)?$`)
+)
+
+// rebuild turns a driver's error into one that quotes no value.
+func rebuild(err error) error {
+	e, ok := errors.AsType[*mysql.MySQLError](err)
+	if errors.Is(err, mysql.ErrPktTooLarge) {
+		return &db.Error{Message: "a row is too large for the server's max_allowed_packet; raise it"}
+	} else if !ok {
+		return &db.Error{Class: db.Lost, Message: "no connection: " + err.Error()}
+	}
+	rebuilt := &db.Error{Code: fmt.Sprintf("MySQL error %d", e.Number), Message: e.Message}
+	switch {
+	case slices.Contains(transient, e.Number):
+		rebuilt.Class = db.Transient
+	case slices.Contains(lost, e.Number):
+		rebuilt.Class = db.Lost
+		return rebuilt
+	case slices.Contains(badValue, e.Number):
+		rebuilt.Class = db.BadValue
+	}
+	const signalled = 1644 // SIGNAL can raise any state with any text
+	switch state := string(e.SQLState[:2]); {
+	case e.Number != signalled && (state == "42" || state == "28"), slices.Contains(quotesNoValues, e.Number):
+	case e.Number == 1062:
+		rebuilt.Message = "two rows have the same value " + place.FindString(e.Message)
+	case rebuilt.Class == db.BadValue:
+		rebuilt.Message = "a value is not valid " + place.FindString(e.Message)
+	default:
+		rebuilt.Message = "the server reported an error whose text may quote data"
+	}
+	return rebuilt
+}

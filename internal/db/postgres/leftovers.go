@@ -1,0 +1,163 @@
+package postgres
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/db"
+)
+
+// family starts a query with the table $1, its partitions and their indexes.
+const family = `WITH part AS (SELECT relid::oid FROM pg_partition_tree($1::regclass) UNION SELECT $1::regclass::oid),
+family AS (SELECT relid FROM part UNION SELECT indexrelid FROM pg_index JOIN part ON indrelid = relid) `
+
+func (c *conn) owns(ctx context.Context, t *db.Table) (bool, error) {
+	foreign, err := db.Count(ctx, c, family+`SELECT count(*) FROM part JOIN pg_class c ON c.oid = relid
+WHERE NOT pg_has_role(relowner, 'USAGE')
+  AND NOT pg_has_role((SELECT datdba FROM pg_database WHERE datname = current_database()), 'USAGE')`, qualified(t.Name))
+	return foreign == 0, err
+}
+
+const sequencesQuery = `SELECT s.seqrelid::regclass::text, s.seqmax FROM pg_sequence s, pg_attribute a
+WHERE a.attrelid = $1::regclass AND a.attname = $2 AND s.seqincrement > 0 AND (
+  s.seqrelid = to_regclass(pg_get_serial_sequence($1::regclass::text, $2)) OR s.seqrelid IN (
+    SELECT d.refobjid FROM pg_attrdef ad JOIN pg_depend d ON d.classid = 'pg_attrdef'::regclass AND d.objid = ad.oid
+    WHERE ad.adrelid = a.attrelid AND ad.adnum = a.attnum))`
+
+func (c *conn) Refresh(ctx context.Context, t *db.Table, columns []*db.Column) ([]string, error) {
+	for _, column := range columns {
+		if kind := column.Type.Kind; column.Array || kind != algorithms.Integer && kind != algorithms.Decimal {
+			continue
+		}
+		sequences, err := c.Query(ctx, sequencesQuery, qualified(t.Name), column.Name)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range sequences {
+			_, err := c.Exec(ctx, fmt.Sprintf("SELECT setval(%s, least(top, %s)::bigint) FROM (SELECT max(%s) top FROM %s) t, %s s WHERE top >= s.last_value",
+				literal(s[0]), s[1], quote(column.Name), t.From, s[0]))
+			if err != nil {
+				return nil, fmt.Errorf("move sequence %s: %w", s[0], err)
+			}
+		}
+	}
+	return c.analyze(ctx, t)
+}
+
+// analyze first deletes the statistics where it may, since ANALYZE leaves those of an empty table or partition, and
+// of a column whose target is zero.
+func (c *conn) analyze(ctx context.Context, t *db.Table) ([]string, error) {
+	name := qualified(t.Name)
+	if owns, err := c.owns(ctx, t); err != nil || !owns {
+		return []string{"its statistics, which only its owner can refresh with ANALYZE"}, err
+	}
+	superuser := c.pg.ParameterStatus("is_superuser") == "on"
+	if superuser {
+		if _, err := c.Exec(ctx, family+`, plain AS (DELETE FROM pg_statistic WHERE starelid IN (SELECT relid FROM family))
+DELETE FROM pg_statistic_ext_data WHERE stxoid IN (SELECT oid FROM pg_statistic_ext JOIN part ON stxrelid = relid)`, name); err != nil {
+			return nil, err
+		}
+	}
+	if _, err := c.Exec(ctx, "ANALYZE "+name); err != nil || superuser {
+		return nil, err
+	}
+	stale, err := db.Count(ctx, c, family+`SELECT count(*) FROM part JOIN pg_class c ON c.oid = relid
+JOIN pg_namespace n ON n.oid = c.relnamespace JOIN pg_stats s ON s.schemaname = n.nspname AND s.tablename = c.relname
+JOIN pg_attribute a ON a.attrelid = c.oid AND a.attname = s.attname WHERE c.reltuples = 0 OR a.attstattarget = 0`, name)
+	if stale > 0 {
+		return []string{"statistics that ANALYZE does not replace (no rows, or a target of zero); a superuser can delete them from pg_statistic"}, err
+	}
+	return nil, err
+}
+
+// snapshotPatience is how long a scrub waits for other programs' old snapshots.
+const snapshotPatience = 30 * time.Second
+
+// holdersQuery counts what may still see rows that were removed before transaction $1: masker's own running
+// statements, which end by themselves, then everything.
+const holdersQuery = `SELECT count(*) FILTER (WHERE own), count(*) FROM (
+  SELECT application_name = 'masker' AND state = 'active' own, greatest(age(backend_xmin), age(backend_xid)) age
+    FROM pg_stat_activity WHERE pid <> pg_backend_pid() AND backend_type IS DISTINCT FROM 'autovacuum worker'
+    AND (datname = current_database() OR datname IS NULL OR backend_xid IS NOT NULL)
+  UNION ALL SELECT false, age(transaction) FROM pg_prepared_xacts
+  UNION ALL SELECT false, age(xmin) FROM pg_replication_slots) holders
+WHERE age >= age($1::xid)`
+
+// Scrub runs VACUUM FULL, which copies the rows that an older snapshot can still see, so it waits for those first.
+func (c *conn) Scrub(ctx context.Context, t *db.Table, rewritten bool) (string, error) {
+	if rewritten {
+		return "", nil
+	}
+	if owns, err := c.owns(ctx, t); err != nil || !owns {
+		return "only its owner can run VACUUM FULL", err
+	}
+	reason, err := c.outwait(ctx)
+	if err != nil {
+		return "", err
+	}
+	name := qualified(t.Name)
+	const files = family + "SELECT relfilenode FROM part JOIN pg_class c ON c.oid = relid WHERE relkind = 'r'"
+	before, err := c.Query(ctx, files, name)
+	if err != nil {
+		return "", err
+	}
+	if _, err := c.Exec(ctx, "VACUUM FULL "+name); err != nil {
+		return "", err
+	}
+	old, _ := json.Marshal(db.FirstCells(before))
+	kept, err := db.Count(ctx, c, "SELECT count(*) FROM ("+files+") f WHERE $2::jsonb ? relfilenode::text", name, string(old))
+	if kept > 0 {
+		return "VACUUM FULL passed it over", err
+	}
+	return reason, err
+}
+
+func (c *conn) outwait(ctx context.Context) (string, error) {
+	now, err := c.Query(ctx, "SELECT xid(pg_current_xact_id())")
+	if err != nil {
+		return "", err
+	}
+	for start := time.Now(); ; {
+		holders, err := c.Query(ctx, holdersQuery, now[0][0])
+		switch {
+		case err != nil || holders[0][1] == "0":
+			return "", err
+		case holders[0][0] == "0" && time.Since(start) > snapshotPatience:
+			return "an older transaction, replication slot or standby still sees the old rows; end it and run VACUUM FULL", nil
+		}
+		if err := db.Sleep(ctx, 20*time.Millisecond); err != nil {
+			return "", err
+		}
+	}
+}
+
+const viewsQuery = `WITH RECURSIVE reader(oid, depth) AS (
+  SELECT rel, 0 FROM json_array_elements_text($1::json) name,
+    LATERAL (SELECT relid::oid rel FROM pg_partition_tree(name::regclass) UNION SELECT name::regclass::oid) part
+  UNION
+  SELECT w.ev_class, depth + 1 FROM reader
+  JOIN pg_depend d ON d.refobjid = reader.oid AND d.refclassid = 'pg_class'::regclass AND d.classid = 'pg_rewrite'::regclass
+  JOIN pg_rewrite w ON w.oid = d.objid AND w.ev_type = '1' AND w.ev_class <> reader.oid WHERE depth < 100)
+SELECT n.nspname, c.relname, pg_has_role(c.relowner, 'USAGE') FROM reader JOIN pg_class c USING (oid)
+JOIN pg_namespace n ON n.oid = c.relnamespace WHERE c.relkind = 'm' AND c.relispopulated
+GROUP BY 1, 2, 3 ORDER BY max(depth), 1, 2`
+
+func (c *conn) Views(ctx context.Context, tables []*db.Table) ([]db.View, error) {
+	names := make([]string, len(tables))
+	for i, t := range tables {
+		names[i] = qualified(t.Name)
+	}
+	argument, _ := json.Marshal(names)
+	rows, err := c.Query(ctx, viewsQuery, string(argument))
+	views := make([]db.View, len(rows))
+	for i, name := range db.NamesOf(rows) {
+		views[i] = db.View{Name: name, Refresh: []string{"REFRESH MATERIALIZED VIEW " + qualified(name), "ANALYZE " + qualified(name)}}
+		if rows[i][2] != "t" {
+			views[i].Denied = "only its owner can refresh it"
+		}
+	}
+	return views, err
+}

@@ -1,0 +1,103 @@
+package postgres
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/masker/masker/internal/db"
+)
+
+// need is a privilege on a table and its partitions, with the test for it and the statement that gives it.
+type need struct {
+	table db.Name
+	// test is a condition on the pg_class row c.
+	test, grant string
+}
+
+func needs(a db.Access) []need {
+	var all []need
+	add := func(n need) {
+		if !slices.Contains(all, n) {
+			all = append(all, n)
+		}
+	}
+	privilege := func(table db.Name, name string) {
+		add(need{table, fmt.Sprintf("has_table_privilege(c.oid, '%s')", name), fmt.Sprintf("GRANT %s ON %s TO masker", name, qualified(table))})
+	}
+	for _, use := range a.Uses {
+		name := use.Table.Name
+		add(need{name, "has_schema_privilege(c.relnamespace, 'USAGE')", "GRANT USAGE ON SCHEMA " + quote(name.Schema) + " TO masker"})
+		privilege(name, "SELECT")
+		if use.Rewrite {
+			privilege(name, "INSERT")
+			privilege(name, "TRUNCATE")
+		}
+		for _, c := range use.Columns {
+			if !use.Rewrite {
+				add(need{name, fmt.Sprintf("has_column_privilege(c.oid, %s, 'UPDATE')", literal(c.Name)),
+					fmt.Sprintf("GRANT UPDATE (%s) ON %s TO masker", quote(c.Name), qualified(name))})
+			}
+		}
+		for _, o := range use.Suspended {
+			add(need{o.Table, "pg_has_role(c.relowner, 'USAGE')", "ALTER TABLE " + qualified(o.Table) + " OWNER TO masker"})
+			if o.Kind == db.ForeignKey {
+				privilege(o.Parent, "REFERENCES")
+			} else if o.Kind != db.Trigger {
+				add(need{o.Table, "has_schema_privilege(c.relnamespace, 'CREATE')", "GRANT CREATE ON SCHEMA " + quote(o.Table.Schema) + " TO masker"})
+			}
+		}
+	}
+	return all
+}
+
+func journalGrant(schema string) string {
+	return "GRANT USAGE, CREATE ON SCHEMA " + quote(schema) + " TO masker"
+}
+
+func (dialect) Grants(a db.Access) []string {
+	grants := []string{journalGrant(a.Journal)}
+	for _, n := range needs(a) {
+		if !slices.Contains(grants, n.grant) {
+			grants = append(grants, n.grant)
+		}
+	}
+	return append(grants,
+		"-- A partitioned table needs the same on each partition. Membership of the owner's role serves in place of OWNER TO.",
+		"-- Only an owner can scrub a table, or refresh its statistics and materialized views.")
+}
+
+const journalQuery = `SELECT CASE WHEN count(c.oid) = 2
+  THEN bool_and(has_table_privilege(c.oid, 'SELECT') AND has_table_privilege(c.oid, 'INSERT')
+    AND has_table_privilege(c.oid, 'UPDATE') AND has_table_privilege(c.oid, 'DELETE'))
+  ELSE has_schema_privilege(n.oid, 'CREATE') END AND has_schema_privilege(n.oid, 'USAGE')
+FROM pg_namespace n LEFT JOIN pg_class c ON c.relnamespace = n.oid AND c.relname IN ($2, $3) WHERE n.nspname = $1 GROUP BY n.oid`
+
+const needQuery = `SELECT count(*) FROM pg_class r JOIN pg_namespace n ON n.oid = r.relnamespace,
+LATERAL (SELECT relid FROM pg_partition_tree(r.oid) UNION SELECT r.oid) part JOIN pg_class c ON c.oid = part.relid
+WHERE n.nspname = $1 AND r.relname = $2 AND NOT `
+
+func (c *conn) Denied(ctx context.Context, a db.Access) ([]db.Denial, error) {
+	var denials []db.Denial
+	rows, err := c.Query(ctx, journalQuery, a.Journal, db.RecordsTable, db.FencesTable)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(rows) == 0:
+		denials = append(denials, db.Denial{Message: fmt.Sprintf("the journal's schema %q does not exist; create it", a.Journal)})
+	case rows[0][0] != "t":
+		denials = append(denials, db.Denial{Message: "the account lacks the privileges to keep the journal; as for a role named masker: " +
+			journalGrant(a.Journal) + ", and all privileges on any masker_ tables there"})
+	}
+	for _, n := range needs(a) {
+		lacking, err := db.Count(ctx, c, needQuery+n.test, n.table.Schema, n.table.Table)
+		if err != nil {
+			return nil, err
+		}
+		if lacking > 0 {
+			denials = append(denials, db.Denial{Table: n.table, Message: fmt.Sprintf(
+				"the account lacks a privilege on %s or its partitions; as for a role named masker: %s", n.table, n.grant)})
+		}
+	}
+	return denials, nil
+}

@@ -1,0 +1,77 @@
+package postgres
+
+import (
+	"context"
+	"fmt"
+	"path"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/masker/masker/internal/db"
+)
+
+// Snapshot exports the first reader's snapshot to the others. It can be joined only while that reader is open.
+func (b *backend) Snapshot(ctx context.Context, at string, _ []*db.Table, readers int) (*db.Snapshot, error) {
+	s := db.NewSnapshot(at)
+	for range readers {
+		c, err := b.connect(ctx, db.Work)
+		if err == nil {
+			s.Readers = append(s.Readers, c)
+			s.ID, err = c.join(ctx, s.ID)
+		}
+		if err != nil {
+			s.Close()
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// join starts a transaction in the snapshot of that id, or in a new one, and returns the id.
+func (c *conn) join(ctx context.Context, id string) (string, error) {
+	const begin = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; "
+	if id != "" {
+		_, err := c.Exec(ctx, begin+"SET TRANSACTION SNAPSHOT "+literal(id))
+		if err != nil && db.ClassOf(err) != db.Lost && ctx.Err() == nil {
+			err = db.ErrSnapshotGone
+		}
+		return id, err
+	}
+	rows, err := c.Query(ctx, begin+"SELECT pg_export_snapshot()")
+	if err != nil {
+		return "", err
+	}
+	return rows[0][0], nil
+}
+
+// Export has a server process per range copy its lines to a file.
+func (b *backend) Export(ctx context.Context, e db.Export) ([]db.Exported, error) {
+	snapshot, err := b.Snapshot(ctx, e.At, nil, e.Workers)
+	if err != nil {
+		return nil, err
+	}
+	defer snapshot.Close()
+	shares, err := snapshot.Readers[0].Ranges(ctx, db.Target{Table: e.Table}, e.Workers)
+	if err != nil {
+		return nil, err
+	}
+	files := make([]db.Exported, len(shares))
+	group, ctx := errgroup.WithContext(ctx)
+	for worker, c := range snapshot.Readers {
+		group.Go(func() (err error) {
+			for i := worker; i < len(shares) && err == nil; i += e.Workers {
+				files[i].File = fmt.Sprintf("%s_%04d.txt", e.Prefix, i+1)
+				files[i].Rows, err = c.Exec(ctx, exportSQL(e, shares[i], files[i].File))
+			}
+			return err
+		})
+	}
+	return files, group.Wait()
+}
+
+// exportSQL uses CSV with control characters as delimiter and quote, so that COPY writes each line as it is.
+func exportSQL(e db.Export, share db.Share, file string) string {
+	blocks := blockRange(number(string(share.Range.After[0]))+1, number(string(share.Range.Through[0]))+1)
+	return fmt.Sprintf(`COPY (SELECT nullif((%s)::text, '') FROM %s%s) TO %s (FORMAT csv, DELIMITER E'\x01', QUOTE E'\x02')`,
+		e.Record, relation(db.Target{Table: e.Table, Segment: share.Segment}), db.Where(blocks, e.Where), literal(path.Join(e.Directory, file)))
+}

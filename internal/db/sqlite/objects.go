@@ -1,0 +1,115 @@
+package sqlite
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/sqltext"
+)
+
+// schema is what must be read for the whole database at once. Maps by table have lower-case keys, but for tables.
+type schema struct {
+	tables      map[string]string      // definitions
+	triggers    map[string][][]string  // name and definition, oldest first
+	foreignKeys map[string][]db.Object // from and to
+	virtual     [][]string             // name and definition
+}
+
+// foreignKeysQuery resolves the names in each key, which the definition may spell in another case or leave out.
+const foreignKeysQuery = `SELECT m.name, k.id, c.name, p.name, pc.name
+FROM sqlite_schema m, pragma_foreign_key_list(m.name) k
+JOIN pragma_table_xinfo(m.name) c ON c.name = k."from" COLLATE NOCASE
+JOIN sqlite_schema p ON p.type = 'table' AND p.name = k."table" COLLATE NOCASE
+JOIN pragma_table_xinfo(p.name) pc ON CASE WHEN k."to" IS NULL THEN pc.pk = k.seq + 1 ELSE pc.name = k."to" COLLATE NOCASE END
+WHERE m.type = 'table' ORDER BY m.name, k.id, k.seq`
+
+func (c *conn) readSchema(ctx context.Context) (*schema, error) {
+	s := &schema{tables: map[string]string{}, triggers: map[string][][]string{}, foreignKeys: map[string][]db.Object{}}
+	entries, err := c.Query(ctx, "SELECT type, tbl_name, name, sql, rootpage FROM sqlite_schema ORDER BY rowid")
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range entries {
+		switch table := strings.ToLower(e[1]); {
+		case e[0] == "trigger":
+			s.triggers[table] = append(s.triggers[table], e[2:4])
+		case e[0] == "table" && e[4] == "0":
+			s.virtual = append(s.virtual, e[2:4])
+		case e[0] == "table":
+			s.tables[e[2]] = e[3]
+		}
+	}
+	rows, err := c.Query(ctx, foreignKeysQuery)
+	for key := range db.Runs(rows, 2) {
+		// Working connections have foreign keys off, so these need no steps.
+		o := db.Object{Kind: db.ForeignKey, Table: db.Name{Table: key[0][0]}, Parent: db.Name{Table: key[0][3]}}
+		for _, row := range key {
+			o.Columns, o.ParentColumns = append(o.Columns, row[2]), append(o.ParentColumns, row[4])
+		}
+		o.Name = fmt.Sprintf("(%s) to %s", strings.Join(o.Columns, ", "), o.Parent)
+		for _, table := range slices.Compact([]string{strings.ToLower(o.Table.Table), strings.ToLower(o.Parent.Table)}) {
+			s.foreignKeys[table] = append(s.foreignKeys[table], o)
+		}
+	}
+	return s, err
+}
+
+func (s *schema) addObjects(t *db.Table) {
+	table := strings.ToLower(t.Name.Table)
+	t.Objects = append(t.Objects, s.foreignKeys[table]...)
+	var fed []string
+	for _, trigger := range s.triggers[table] {
+		words := sqltext.Names(strings.ToLower(trigger[1]), sqltext.SQLite)
+		event := slices.IndexFunc(words, func(w string) bool { return w == "update" || w == "insert" || w == "delete" })
+		o := droppable(db.Trigger, "TRIGGER", t.Name, trigger[0], trigger[1])
+		o.OnUpdate = event < 0 || words[event] == "update"
+		t.Objects, fed = append(t.Objects, o), append(fed, words...)
+	}
+	for _, v := range s.virtual {
+		named := slices.ContainsFunc(tokens(v[1]), func(token string) bool { return strings.EqualFold(strings.Trim(token, "'\"`[]"), table) })
+		if named || slices.Contains(fed, strings.ToLower(v[0])) {
+			t.Copies = append(t.Copies, db.Copy{Warning: "feeds the virtual table " + v[0] + ", whose full-text index keeps the originals; rebuild it in a post-script"})
+		}
+	}
+}
+
+func droppable(kind db.ObjectKind, keyword string, table db.Name, name, definition string) db.Object {
+	return db.Object{
+		Kind: kind, Table: table, Name: name,
+		Suspend: []db.Step{{SQL: "DROP " + keyword + " IF EXISTS " + quote(name)}},
+		Restore: []db.Step{{SQL: definition, Unless: fmt.Sprintf("SELECT count(*) FROM sqlite_schema WHERE type = %s AND name = %s",
+			literal(strings.ToLower(keyword)), literal(name))}},
+	}
+}
+
+// addIndexes also tells whether the primary key has an index, which the rowid has not.
+func (c *conn) addIndexes(ctx context.Context, t *db.Table) (primary bool, err error) {
+	rows, err := c.Query(ctx, `SELECT i.name, i."unique", i.origin, (SELECT sql FROM sqlite_schema WHERE type = 'index' AND name = i.name), x.name, x.coll
+FROM pragma_index_list(?) i, pragma_index_xinfo(i.name) x WHERE x.key ORDER BY i.seq DESC, x.seqno`, t.Name.Table)
+	for index := range db.Runs(rows, 1) {
+		name, origin, definition := index[0][0], index[0][2], index[0][3]
+		o := droppable(db.Index, "INDEX", t.Name, name, definition)
+		if index[0][1] == "1" {
+			o.Kind = db.Unique
+		}
+		if definition == "" {
+			o.Suspend, o.Restore, o.Fixed = nil, nil, "it is part of the table's definition"
+		}
+		key, where := parseIndex(definition)
+		o.Where, primary = where, primary || origin == "pk"
+		for _, row := range index {
+			o.Columns = append(o.Columns, row[4])
+			if row[4] != "" && strings.EqualFold(row[5], "NOCASE") {
+				t.Column(row[4]).Folded = true
+			}
+		}
+		if slices.Contains(o.Columns, "") {
+			o.Computed, o.Columns = true, t.Reads(key, c)
+		}
+		t.Objects = append(t.Objects, o)
+	}
+	return primary, err
+}

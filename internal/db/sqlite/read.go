@@ -1,0 +1,127 @@
+package sqlite
+
+import (
+	"cmp"
+	"context"
+	"database/sql/driver"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/db/rawconn"
+)
+
+func (c *conn) Ranges(ctx context.Context, t db.Target, n int) ([]db.Share, error) {
+	return db.Walk(t.Table.Rows, n, func(after db.Address, skip int64) (cut db.Address, err error) {
+		s := db.Selection{Target: db.Target{Table: t.Table, Key: t.Key}, Range: db.Range{After: after}}
+		sql, args := selectSQL(s, 1)
+		err = c.reading(ctx, func() error {
+			return c.raw.Each(ctx, fmt.Sprintf("%s OFFSET %d", sql, skip), args, func(values []driver.Value) error {
+				for _, v := range values {
+					cut = append(cut, rawconn.Append([]byte{classOf(v)}, v))
+				}
+				return nil
+			})
+		})
+		return cut, err
+	})
+}
+
+func (c *conn) Quantiles(ctx context.Context, t *db.Table, column *db.Column, n int) ([]string, error) {
+	rows, err := c.Query(ctx, fmt.Sprintf(`SELECT quote(top) FROM (SELECT DISTINCT max(k) top
+FROM (SELECT %s k, ntile(%d) OVER (ORDER BY %[1]s) tile FROM %[3]s WHERE %[1]s IS NOT NULL) WHERE tile < %[2]d GROUP BY tile ORDER BY tile)`,
+		quote(column.Name), n, t.From))
+	return db.FirstCells(rows), err
+}
+
+// Read runs a query per array, and ends it before it hands the array on: an open query would block the writer.
+func (c *conn) Read(ctx context.Context, s db.Selection, emit func(*db.Rows) error) error {
+	keys := len(address(s.Target))
+	out := db.NewCollector(s, keys+1, emit)
+	for left := s.Limit; ; {
+		sql, args := selectSQL(s, min(out.FetchSize, cmp.Or(left, out.FetchSize)))
+		err := c.reading(ctx, func() error {
+			return c.raw.Each(ctx, sql, args, func(values []driver.Value) error {
+				addRow(out.Rows, values, keys)
+				if out.Full() {
+					return io.EOF
+				}
+				return nil
+			})
+		})
+		n, more := out.Rows.Len(), out.Full()
+		if err != nil || n == 0 {
+			return err
+		}
+		s.Range.After = out.Rows.Address(n - 1)
+		if s.Limit > 0 {
+			left -= n
+			more = more && left > 0
+		}
+		if err := out.Flush(); err != nil || !more {
+			return err
+		}
+	}
+}
+
+func addRow(rows *db.Rows, values []driver.Value, keys int) {
+	for _, v := range values[:keys] {
+		rows.Extend(rawconn.Append(append(rows.Buffer(), classOf(v)), v))
+	}
+	classes := rows.Buffer()
+	for _, v := range values[keys:] {
+		classes = append(classes, classOf(v))
+	}
+	rows.Extend(classes)
+	for _, v := range values[keys:] {
+		if v == nil {
+			rows.Add(nil)
+		} else {
+			rows.Extend(rawconn.Append(rows.Buffer(), v))
+		}
+	}
+}
+
+// selectSQL puts a plus before each column, which changes no value but keeps the driver from parsing dates.
+func selectSQL(s db.Selection, limit int) (string, []driver.NamedValue) {
+	key := address(s.Target)
+	cells := []string{"+" + strings.Join(key, ", +")}
+	for _, c := range s.Columns {
+		cells = append(cells, "+"+quote(c.Name))
+	}
+	for _, test := range s.Tests {
+		cells = append(cells, db.Test(test))
+	}
+	var where []string
+	var args []driver.Value
+	order := strings.Join(key, ", ")
+	bound := func(operator string, a db.Address) {
+		if a != nil {
+			where = append(where, fmt.Sprintf("(%s) %s (%s)", order, operator, placeholders(len(key))))
+			for _, cell := range a[:len(key)] {
+				args = append(args, bindAddress(cell))
+			}
+		}
+	}
+	bound(">", s.Range.After)
+	bound("<=", s.Range.Through)
+	return fmt.Sprintf("SELECT %s FROM %s%s ORDER BY %s LIMIT %d",
+		strings.Join(cells, ", "), s.Table.From, db.Where(append(where, s.Where...)...), order, limit), rawconn.Named(args)
+}
+
+func placeholders(n int) string { return "?" + strings.Repeat(", ?", n-1) }
+
+func (c *conn) Violations(ctx context.Context, t db.Target, rows *db.Rows, condition string) (int, error) {
+	cells := db.List(t.Columns, func(_ int, column *db.Column) string { return "? AS " + quote(column.Name) })
+	sql := fmt.Sprintf("SELECT 1 FROM (SELECT %s) AS %s WHERE NOT (%s)", cells, t.Table.From, cmp.Or(condition, "1"))
+	args := rawconn.Named(make([]driver.Value, len(t.Columns)))
+	violations := 0
+	for row := range rows.Len() {
+		bindColumns(args, t.Columns, rows, row)
+		if err := c.raw.Each(ctx, sql, args, func([]driver.Value) error { violations++; return nil }); err != nil {
+			return 0, err
+		}
+	}
+	return violations, nil
+}

@@ -1,0 +1,19 @@
+//go:build unix
+
+package sqlite
+
+import (
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+// unwritable says why the database cannot be written. It must not open the file: closing it would drop SQLite's locks.
+func (b *backend) unwritable() string {
+	for _, path := range []string{b.path, filepath.Dir(b.path)} {
+		if err := unix.Access(path, unix.W_OK); err != nil {
+			return path + ": " + err.Error()
+		}
+	}
+	return ""
+}
