@@ -52,6 +52,9 @@ func readAlphabets(s *Setup) map[rune]repertoire.Place {
 		if n := len(alphabet.Lower); n < 2 || n > math.MaxUint16 {
 			s.Problemf("alphabets", "an alphabet needs from 2 to %d characters, not %d", math.MaxUint16, n)
 		}
+		if s.Type.Kind != Text && countDigits([]byte(text)) < len(text) {
+			s.Problemf("alphabets", "a column of numbers can hold only digits; take all else out of the alphabets")
+		}
 		for i, r := range alphabet.Lower {
 			if _, repeated := places[r]; repeated {
 				s.Problemf("alphabets", "%q is in the alphabets twice; list every character once, with no ranges", r)
@@ -86,8 +89,8 @@ func (c *characterMap) mask(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 			return dst, Nonconforming
 		}
 		out, outcome = c.scrambler.text(out, middle, func(r rune) repertoire.Place { return c.places[r] })
-	case start == 0:
-		// This keeps a number from gaining a leading zero.
+	case start == 0 && isWholeDigits(value):
+		// This keeps an integer from gaining a leading zero.
 		out, outcome = c.scrambler.mask(out, middle)
 	default:
 		out, outcome = c.scrambler.text(out, middle, repertoire.Of)
@@ -97,6 +100,11 @@ func (c *characterMap) mask(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 		return dst, Nonconforming
 	}
 	return append(out, value[end:]...), Masked
+}
+
+func isWholeDigits(value []byte) bool {
+	n, ok := splitNumber(value)
+	return ok && n.decimals == 0
 }
 
 // covers reports whether the alphabets hold every letter and digit of the text.

@@ -21,9 +21,10 @@ func ipAddress() Description {
 
 func newIPAddress(s *Setup) func() Func {
 	s.permutes = true
-	secret := s.secret("ip_address")
+	secret, c := s.secret("ip_address"), newColumn(s.Type)
 	return func() Func {
-		p := secret.Permuter(false)
+		short := newScrambler(secret, false)
+		p := short.permuter
 		return func(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 			addr, bits, ok := parseInet(value)
 			switch {
@@ -39,10 +40,15 @@ func newIPAddress(s *Setup) func() Func {
 				// The host bits stay zero, as a cidr column demands.
 				addr = permuteBits(p, addr, bits)
 			}
-			if dst = addr.AppendTo(dst); bytes.IndexByte(value, '/') >= 0 {
-				dst = strconv.AppendInt(append(dst, '/'), int64(bits), 10)
+			out := addr.AppendTo(dst)
+			if bytes.IndexByte(value, '/') >= 0 {
+				out = strconv.AppendInt(append(out, '/'), int64(bits), 10)
 			}
-			return dst, Masked
+			if addr.Is6() && !c.roomFor(out[len(dst):]) {
+				// Almost no IPv6 address is as short as the ::1 that columns sized for IPv4 come to hold.
+				return short.mask(dst, value)
+			}
+			return out, Masked
 		}
 	}
 }

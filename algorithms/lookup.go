@@ -15,7 +15,6 @@ func lookup() Description {
 
 func newLookup(s *Setup) func() Func {
 	l := admitList(s, "file", s.argument("file").list)
-	// A file with nothing but the original has nothing else to give, and the guard then masks it another way.
 	secret, c, verbatim := s.secret("lookup"), newColumn(s.Type), !s.Bool("follow_case") || s.Type.Kind != Text
 	return func() Func {
 		p := newPicker(secret, l)

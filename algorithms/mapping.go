@@ -107,17 +107,30 @@ func (m *mapper) mask(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 	if !m.distinct || !utf8.Valid(value) {
 		return dst, Nonconforming
 	}
-	// If the fallback gives a replacement, that replacement's original has no use for its own fallback: take that.
+	// If the fallback gives a replacement, it goes on from a known value, which has no use for a fallback of its own.
 	for m.step = append(m.step[:0], value...); ; {
 		out, outcome := m.scrambler.mask(dst, m.step)
-		original, taken := m.originals[string(out[len(dst):])]
-		switch {
+		switch _, taken := m.originals[string(out[len(dst):])]; {
 		case taken:
-			m.step = append(m.step[:0], original...)
+			m.step = append(m.step[:0], m.partner(string(out[len(dst):]))...)
 		case outcome == Unchanged && string(m.step) == string(value):
 			return dst, Unchanged
 		default:
 			return out, Nonconforming
 		}
+	}
+}
+
+// partner pairs each replacement with a known value: itself if it is one, else the start of the chain that leads to it.
+func (p pairs) partner(fake string) string {
+	if _, known := p.fakes[fake]; known {
+		return fake
+	}
+	for {
+		original, ok := p.originals[fake]
+		if !ok {
+			return fake
+		}
+		fake = original
 	}
 }
