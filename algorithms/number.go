@@ -124,7 +124,7 @@ func padDecimals(out []byte, start, decimals int) []byte {
 	} else if decimals > 0 {
 		out = append(out, '.')
 	}
-	return appendRepeat(out, '0', decimals)
+	return appendZeros(out, decimals)
 }
 
 // appendScaled appends units × 10^exponent.
@@ -137,9 +137,9 @@ func appendScaled(dst []byte, negative bool, units uint64, exponent int) []byte 
 	point := len(digits) + exponent
 	switch {
 	case exponent >= 0:
-		return appendRepeat(append(dst, digits...), '0', exponent)
+		return appendZeros(append(dst, digits...), exponent)
 	case point <= 0:
-		return append(appendRepeat(append(dst, "0."...), '0', -point), digits...)
+		return append(appendZeros(append(dst, "0."...), -point), digits...)
 	}
 	return append(append(append(dst, digits[:point]...), '.'), digits[point:]...)
 }

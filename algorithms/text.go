@@ -27,16 +27,16 @@ func countDigits(value []byte) int {
 	return len(value)
 }
 
-func appendRepeat(dst []byte, c byte, n int) []byte {
+func appendZeros(dst []byte, n int) []byte {
 	for range n {
-		dst = append(dst, c)
+		dst = append(dst, '0')
 	}
 	return dst
 }
 
 // appendPadded appends a number of at most width digits, with leading zeros.
 func appendPadded(dst []byte, x uint64, width int) []byte {
-	dst = appendRepeat(dst, '0', width)
+	dst = appendZeros(dst, width)
 	putDigits(dst[len(dst)-width:], x)
 	return dst
 }
