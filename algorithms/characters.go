@@ -82,7 +82,8 @@ func (c *characterMap) mask(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 		_, size := utf8.DecodeLastRune(value[:end])
 		end -= size
 	}
-	out, outcome := dst, Unchanged
+	var outcome Outcome
+	out := dst
 	out = append(out, value[:start]...)
 	switch middle := value[start:end]; {
 	case c.places != nil:
