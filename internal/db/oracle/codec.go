@@ -149,7 +149,7 @@ func cell(c *db.Column, value any, address bool) (string, bool) {
 		return strings.TrimRight(s, " "), true
 	case c.Native == nativeNumber:
 		s = withScale(s, c.Type.Scale)
-	case c.Native != nativeText && codecOf(c).fetched != nil:
+	case codecOf(c).fetched != nil:
 		s = codecOf(c).fetched(s)
 	}
 	return s, s != ""

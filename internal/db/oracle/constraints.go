@@ -48,7 +48,7 @@ ORDER BY c.table_name, c.constraint_name, k.position`
 
 func (s *survey) readKeys(ctx context.Context) error {
 	rows, err := s.query(ctx, keysQuery)
-	for _, group := range runs(rows, 2) {
+	for group := range db.Runs(rows, 2) {
 		row := group[0]
 		t := s.tables[row[0]]
 		if t == nil {
@@ -86,18 +86,6 @@ func (t *table) addKey(k constraint, primary bool, x *index, columns []string) {
 	t.Objects = append(t.Objects, o)
 }
 
-// runs groups neighbouring rows whose first n cells are equal.
-func runs(rows [][]string, n int) [][][]string {
-	var groups [][][]string
-	for i, row := range rows {
-		if i == 0 || !slices.Equal(row[:n], rows[i-1][:n]) {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1] = append(groups[len(groups)-1], row)
-	}
-	return groups
-}
-
 func cells(rows [][]string, i int) []string {
 	column := make([]string, len(rows))
 	for j, row := range rows {
@@ -126,7 +114,7 @@ func (s *survey) readForeignKeys(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		for _, group := range runs(rows, 3) {
+		for group := range db.Runs(rows, 3) {
 			k := newConstraint(nameOf(group[0]), group[0][2:])
 			o := db.Object{
 				Kind: db.ForeignKey, Table: k.table, Name: k.name, Columns: cells(group, 7),

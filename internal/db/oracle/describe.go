@@ -63,13 +63,7 @@ func (c *conn) Describe(ctx context.Context, names []db.Name) ([]*db.Table, erro
 			}
 		}
 	}
-	tables := make([]*db.Table, len(names))
-	for i, n := range names {
-		if tables[i] = described[n]; tables[i] == nil {
-			return nil, &db.Error{Message: "the table " + n.String() + " does not exist, or the account cannot see it"}
-		}
-	}
-	return tables, nil
+	return db.InOrder(names, described)
 }
 
 func (s *survey) run(ctx context.Context) error {
@@ -285,8 +279,8 @@ func (s *survey) readPolicies(ctx context.Context) error {
 func (s *survey) readCopies(ctx context.Context) error {
 	err := s.each(ctx, "SELECT master, log_table FROM all_mview_logs WHERE log_owner = :1 AND master IN (:names)",
 		func(t *table, row []string) {
-			t.Copies = append(t.Copies, db.Copy{Warning: "the materialized view log " + row[0] +
-				" can record old values; purge it with DBMS_MVIEW.PURGE_LOG after the run"})
+			t.Copies = append(t.Copies, db.Copy{Warning: "has the materialized view log " + row[0] +
+				", which can record old values; purge it with DBMS_MVIEW.PURGE_LOG after the run"})
 		})
 	if err != nil {
 		return err
@@ -295,8 +289,8 @@ func (s *survey) readCopies(ctx context.Context) error {
 		err := s.each(ctx, "SELECT table_name, flashback_archive_name FROM "+view+
 			" WHERE owner_name = :1 AND table_name IN (:names)",
 			func(t *table, row []string) {
-				t.Copies = append(t.Copies, db.Copy{Warning: "the flashback archive " + row[0] +
-					" keeps every old row; ALTER TABLE " + t.From + " NO FLASHBACK ARCHIVE in a pre-script"})
+				t.Copies = append(t.Copies, db.Copy{Warning: "is tracked by the flashback archive " + row[0] +
+					", which keeps every old row; ALTER TABLE " + t.From + " NO FLASHBACK ARCHIVE in a pre-script"})
 			})
 		if !hidden(err) {
 			return err

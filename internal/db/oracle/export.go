@@ -14,7 +14,7 @@ import (
 // exportFunction runs once in each parallel server, on the lines that the server reads. It pipes back its count
 // and its file. With the caller's rights, a role may hold the grant on the directory.
 const exportFunction = `CREATE FUNCTION %s (source SYS_REFCURSOR, folder VARCHAR2, prefix VARCHAR2)
-RETURN SYS.ODCIVARCHAR2LIST AUTHID CURRENT_USER PIPELINED PARALLEL_ENABLE (PARTITION source BY ANY) IS
+RETURN SYS.ODCIVARCHAR2LIST AUTHID CURRENT_USER PARALLEL_ENABLE (PARTITION source BY ANY) PIPELINED IS
   TYPE line_list IS TABLE OF VARCHAR2(32767);
   batch line_list;
   target UTL_FILE.FILE_TYPE;

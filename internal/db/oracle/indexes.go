@@ -159,9 +159,9 @@ func (t *table) addIndexes() {
 		}
 		o := t.keyed(db.Index, x.name.Table, x.terms)
 		switch {
-		case strings.Contains(x.kind, "DOMAIN"):
-			t.Copies = append(t.Copies, db.Copy{Columns: o.Columns, Warning: "the domain index " + o.Name +
-				" keeps what it drew from the old values; rebuild it in a post-script"})
+		case strings.Contains(x.kind, "DOMAIN") || x.kind == "VECTOR":
+			t.Copies = append(t.Copies, db.Copy{Columns: o.Columns, Warning: "has the domain index " + o.Name +
+				", which keeps what it drew from the old values; rebuild it in a post-script"})
 			continue
 		case x.unique:
 			o = t.keyed(db.Unique, x.name.Table, x.terms)

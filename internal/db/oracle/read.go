@@ -161,7 +161,7 @@ func (r *reading) query(slice db.Range, limit int) (string, []bound) {
 		items = append(items, db.Test(test))
 	}
 	if limit > 0 && r.ordered {
-		// An inline view may not repeat a name, as it would for a key column that is also read.
+		// FETCH FIRST fails with ORA-00918 on a repeated name, as for a key column that is also read.
 		for i := range items {
 			items[i] += fmt.Sprintf(" masker_%d", i+1)
 		}
@@ -180,7 +180,7 @@ func (r *reading) query(slice db.Range, limit int) (string, []bound) {
 	if r.ordered {
 		query += " ORDER BY " + columnNames(r.key)
 		if limit > 0 {
-			query = fmt.Sprintf("SELECT * FROM (%s) WHERE ROWNUM <= %d", query, limit)
+			query += fmt.Sprintf(" FETCH FIRST %d ROWS ONLY", limit)
 		}
 	}
 	return query, bounds

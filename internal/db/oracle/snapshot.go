@@ -22,12 +22,7 @@ func (b *backend) Snapshot(ctx context.Context, at string, tables []*db.Table, r
 			return nil, err
 		}
 	}
-	s := &db.Snapshot{}
-	s.Close = func() {
-		for _, reader := range s.Readers {
-			reader.Close()
-		}
-	}
+	s := db.NewSnapshot("")
 	for range max(1, readers) {
 		c, err := b.connect(ctx, db.Work)
 		if err != nil {

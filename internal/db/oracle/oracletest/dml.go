@@ -152,7 +152,7 @@ func (e *execution) writer(t *table, verb string, names []string, nodes []*node)
 		}
 	}
 	for i, c := range t.columns {
-		if c.fallback != nil {
+		if c.virtual || c.fallback != nil && verb == "INSERT" && !slices.Contains(w.positions, i) {
 			w.fallbacks[i] = e.scopeOf(t).compile(c.fallback)
 		}
 	}

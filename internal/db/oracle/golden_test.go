@@ -1,0 +1,165 @@
+//go:build cgo
+
+package oracle_test
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/journal"
+)
+
+var rewriteGolden = flag.Bool("update", false, "rewrite the golden files")
+
+// scenarios make the back end send every kind of statement. They return those that it only spells.
+// .ci/plsql/check parses the golden files with a PL/SQL grammar.
+var scenarios = map[string]func(*fixture) []string{
+	"catalog": func(f *fixture) []string {
+		f.exec(keyedSchema...)
+		f.connect()
+		_, err := f.conn.Server(f.Context())
+		f.check(err)
+		_, err = f.conn.Names(f.Context())
+		f.check(err)
+		f.describe("CUSTOMER")
+		return nil
+	},
+	"objects": func(f *fixture) []string {
+		f.exec(keyedSchema...)
+		suspend, restore := steps(f.describe("CUSTOMER"))
+		f.server.Calls()
+		f.check(db.RunSteps(f.Context(), f.conn, append(suspend, restore...)))
+		return nil
+	},
+	"privileges": func(f *fixture) []string {
+		access := f.foreignAccess()
+		f.server.Calls()
+		f.denied(access)
+		grants := f.backend.Grants(access)
+		access.Journal, access.Uses[0].Rewrite = "CRM", true
+		return slices.DeleteFunc(append(grants, f.backend.Grants(access)...), func(s string) bool { return strings.HasPrefix(s, "--") })
+	},
+	"types": func(f *fixture) []string {
+		target, texts := f.createSamples()
+		definition := slices.DeleteFunc(f.server.Calls(), func(c call) bool { return !strings.Contains(c.SQL, "samples") })
+		f.insert(target, rowsOf(0, texts))
+		rows := f.read(f.conn, db.Selection{Target: target, Addressed: true})
+		rows[1][len(texts)] = ""
+		f.update(target, rowsOf(1, rows...))
+		_, err := f.conn.Violations(f.Context(), target, rowsOf(0, texts, texts), "id > 0")
+		f.check(err)
+		return []string{definition[0].SQL, definition[1].SQL}
+	},
+	"rows": func(f *fixture) (spelled []string) {
+		f.exec(peopleTable, "CREATE TABLE visits (day DATE, id NUMBER(9), note VARCHAR2(9), PRIMARY KEY (day, id)) ORGANIZATION INDEX")
+		f.fill("PEOPLE", 9, person)
+		f.fill("VISITS", 9, func(i int) []string { return append([]string{"2020-01-01 00:00:00"}, person(i)[0], "x") })
+		targets := []db.Target{f.target("PEOPLE", "EMAIL"), f.target("VISITS", "NOTE")}
+		f.server.Calls()
+		for _, t := range targets {
+			shares, err := f.conn.Ranges(f.Context(), t, 3)
+			f.check(err)
+			_, err = f.conn.Quantiles(f.Context(), t.Table, t.Columns[0], 3)
+			f.check(err)
+			clone := db.Selection{Target: t, Addressed: true, Where: []string{f.backend.Remainder(t, 4, 1)}}
+			f.read(f.conn, clone.Within(shares[1]))
+			f.read(f.conn, db.Selection{Target: t, Where: []string{f.backend.Hash(t, 4, 1)}, Tests: []string{"id > 3"}, Limit: 5})
+			spelled = slices.Concat(spelled, f.backend.Explain(clone, false), f.backend.Explain(clone, true))
+		}
+		return spelled
+	},
+	"locks": func(f *fixture) []string {
+		_, err := f.conn.Lock(f.Context(), name("PEOPLE"))
+		f.check(err)
+		return nil
+	},
+	"unload": func(f *fixture) []string {
+		f.exec(peopleTable)
+		target := f.target("PEOPLE", "EMAIL")
+		f.server.AddRow("all_directories", row{"directory_name": "OUT"})
+		f.server.AddRow("v$database", row{"current_scn": "1001"})
+		f.server.Revoke("DBMS_FLASHBACK")
+		f.server.Calls()
+		s, err := f.backend.Snapshot(f.Context(), "", []*db.Table{target.Table}, 1)
+		f.check(err)
+		defer s.Close()
+		f.read(s.Readers[0], db.Selection{Target: target})
+		_, err = f.backend.(db.Exporter).Export(f.Context(), db.Export{
+			Table: target.Table, Record: "id || ',' || email", Where: "id > 0", Directory: "out", Prefix: "p", Workers: 4, At: s.ID,
+		})
+		f.check(err)
+		return nil
+	},
+	"refresh": func(f *fixture) []string {
+		f.exec(peopleTable)
+		f.addViews()
+		counters, people := f.createCounters(), f.describe("PEOPLE")
+		f.server.Calls()
+		_, err := f.conn.Refresh(f.Context(), counters, counters.Columns)
+		f.check(err)
+		views, err := f.conn.(db.Viewer).Views(f.Context(), []*db.Table{people})
+		f.check(err)
+		return views[0].Refresh
+	},
+	"scratch": func(f *fixture) []string {
+		f.exec(peopleTable)
+		statements := append(f.backend.Copy(f.describe("PEOPLE"), name("masker_copy"), 1000), f.backend.Drop(name("masker_copy")))
+		f.server.Calls()
+		f.exec(statements...)
+		return statements
+	},
+	"journal": func(f *fixture) []string {
+		ctx, j, table := f.Context(), journal.New(f.backend, "APP"), name("PEOPLE")
+		fence := j.Fence(table, "epoch")
+		f.check(j.Create(ctx, f.conn))
+		f.check(j.Evict(ctx, f.conn, table))
+		f.check(fence.Raise(ctx, f.conn))
+		_, err := fence.TakePart(ctx, f.conn, 0, 1)
+		f.check(err)
+		f.check(fence.Check(ctx, f.conn))
+		_, err = j.Gaps(ctx, f.conn, table, 0, db.Range{})
+		f.check(err)
+		_, err = j.Load(ctx, f.conn)
+		f.check(err)
+		f.check(j.Masked(ctx, f.conn, table, journal.Table{}, nil))
+		f.check(j.Restored(ctx, f.conn, db.Object{}))
+		return nil
+	},
+}
+
+var randomName = regexp.MustCompile(`masker_export_\w+`)
+
+func TestGolden(t *testing.T) {
+	for file, scenario := range scenarios {
+		t.Run(file, func(t *testing.T) {
+			f := setUp(t)
+			f.server.Calls()
+			spelled := scenario(f)
+			var statements []string
+			for _, call := range f.server.Calls() {
+				statements = append(statements, call.SQL)
+			}
+			got := ""
+			for _, s := range append(statements, spelled...) {
+				if s = randomName.ReplaceAllString(s, "masker_export_X") + "\n/\n"; s != "CONNECT\n/\n" && !strings.Contains(got, s) {
+					got += s
+				}
+			}
+			path := filepath.Join("testdata", file+".sql")
+			if *rewriteGolden {
+				f.check(os.WriteFile(path, []byte(got), 0o644))
+			}
+			want, err := os.ReadFile(path)
+			f.check(err)
+			if got != string(want) {
+				t.Errorf("the statements differ from %s; if that is meant, run go test -update. They are:\n%s", path, got)
+			}
+		})
+	}
+}

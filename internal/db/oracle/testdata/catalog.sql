@@ -1,0 +1,105 @@
+ALTER SESSION SET DDL_LOCK_TIMEOUT = 60 NLS_DATE_FORMAT = 'YYYY-MM-DD HH24:MI:SS' NLS_TIMESTAMP_FORMAT = 'YYYY-MM-DD HH24:MI:SS.FF'
+/
+ALTER SESSION SET TIME_ZONE = '+00:00' NLS_CALENDAR = 'GREGORIAN' NLS_NUMERIC_CHARACTERS = '.,' NLS_SORT = 'BINARY' NLS_COMP = 'BINARY' SKIP_UNUSABLE_INDEXES = TRUE
+/
+ALTER SESSION SET ISOLATION_LEVEL = READ COMMITTED
+/
+ALTER SESSION SET COMMIT_WAIT = 'WAIT'
+/
+SELECT SYS_CONTEXT('USERENV', 'CON_NAME'), SYS_CONTEXT('USERENV', 'SERVER_HOST'), SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA'), SYS_CONTEXT('USERENV', 'DATABASE_ROLE') FROM dual
+/
+SELECT version FROM product_component_version WHERE product LIKE 'Oracle%'
+/
+SELECT "LIMIT" FROM user_resource_limits WHERE resource_name = 'SESSIONS_PER_USER'
+/
+SELECT open_mode, log_mode, flashback_on FROM v$database
+/
+SELECT FLOOR(MIN(bytes) / 1048576) FROM v$log
+/
+SELECT FLOOR(SUM(GREATEST(f.bytes, f.maxbytes)) / 1048576) FROM dba_data_files f JOIN v$parameter p ON f.tablespace_name = UPPER(p.value) WHERE p.name = 'undo_tablespace'
+/
+SELECT owner, container_name FROM all_mviews UNION ALL SELECT owner, table_name FROM all_external_tables
+/
+SELECT t.owner, t.table_name FROM all_tables t JOIN all_users u ON u.username = t.owner
+WHERE u.oracle_maintained = 'N' AND t.temporary = 'N' AND t.secondary = 'N' AND t.nested = 'NO' AND t.dropped = 'NO'
+AND NVL(t.iot_type, 'IOT') = 'IOT' AND t.table_name NOT LIKE 'MLOG$%' AND t.table_name NOT LIKE 'SYS\_FBA\_%' ESCAPE '\'
+ORDER BY t.owner, t.table_name
+/
+SELECT USER, privilege FROM session_privs
+/
+SELECT value FROM nls_database_parameters WHERE parameter = 'NLS_CHARACTERSET'
+/
+SELECT table_name, num_rows, blocks, partitioned, iot_type, cluster_name, temporary, read_only, CASE WHEN ((compress_for LIKE '%QUERY%' OR compress_for LIKE '%ARCHIVE%')) THEN 1 ELSE 0 END FROM all_tables WHERE owner = :1 AND table_name IN (:2)
+/
+SELECT table_name, column_name, data_type, data_precision, data_scale, data_length, char_length,
+char_used, nullable, collation FROM all_tab_cols WHERE owner = :1 AND table_name IN (:2) AND user_generated = 'YES'
+ORDER BY table_name, internal_column_id
+/
+SELECT table_name, column_name, data_default FROM all_tab_cols WHERE owner = :1 AND table_name IN (:2) AND user_generated = 'YES' AND virtual_column = 'YES'
+/
+SELECT table_name, column_name FROM all_tab_identity_cols WHERE owner = :1 AND table_name IN (:2) AND generation_type = 'ALWAYS'
+/
+SELECT name, column_name FROM all_part_key_columns WHERE owner = :1 AND name IN (:2) AND object_type LIKE 'TABLE%' ORDER BY name, column_position
+/
+SELECT DISTINCT table_name FROM all_tab_partitions WHERE table_owner = :1 AND table_name IN (:2) AND (compress_for LIKE '%QUERY%' OR compress_for LIKE '%ARCHIVE%')
+/
+SELECT name, column_name FROM all_subpart_key_columns WHERE owner = :1 AND name IN (:2) AND object_type LIKE 'TABLE%' ORDER BY name, column_position
+/
+SELECT DISTINCT table_name FROM all_tab_subpartitions WHERE table_owner = :1 AND table_name IN (:2) AND (compress_for LIKE '%QUERY%' OR compress_for LIKE '%ARCHIVE%')
+/
+SELECT table_name, owner, index_name, index_type, uniqueness, partitioned, status, leaf_blocks,
+tablespace_name, pct_free, ini_trans, logging, compression, prefix_length, visibility, degree, buffer_pool
+FROM all_indexes WHERE table_owner = :1 AND table_name IN (:2) AND index_type NOT IN ('LOB', 'CLUSTER')
+ORDER BY table_name, owner, index_name
+/
+SELECT table_name, index_owner, index_name, column_name, descend FROM all_ind_columns WHERE table_owner = :1 AND table_name IN (:2) ORDER BY index_owner, index_name, column_position
+/
+SELECT table_name, index_owner, index_name, column_position, column_expression FROM all_ind_expressions WHERE table_owner = :1 AND table_name IN (:2)
+/
+SELECT i.table_name, i.owner, i.index_name, p.partition_name FROM all_indexes i JOIN all_ind_partitions p ON p.index_owner = i.owner AND p.index_name = i.index_name WHERE i.table_owner = :1 AND i.table_name IN (:2) AND p.status = 'USABLE' ORDER BY p.partition_name
+/
+SELECT i.table_name, i.owner, i.index_name, p.subpartition_name FROM all_indexes i JOIN all_ind_subpartitions p ON p.index_owner = i.owner AND p.index_name = i.index_name WHERE i.table_owner = :1 AND i.table_name IN (:2) AND p.status = 'USABLE' ORDER BY p.subpartition_name
+/
+SELECT table_name, owner, index_name, DBMS_METADATA.GET_DDL('INDEX', index_name, owner) FROM all_indexes WHERE table_owner = :1 AND table_name IN (:2) AND partitioned = 'YES' AND uniqueness = 'UNIQUE' AND index_type <> 'IOT - TOP'
+/
+SELECT c.table_name, c.constraint_name, c.status, c.validated, c.constraint_type,
+NVL(c.index_owner, c.owner), c.index_name, k.column_name
+FROM all_constraints c JOIN all_cons_columns k ON k.owner = c.owner AND k.constraint_name = c.constraint_name
+WHERE c.owner = :1 AND c.table_name IN (:2) AND c.constraint_type IN ('P', 'U')
+ORDER BY c.table_name, c.constraint_name, k.position
+/
+SELECT owner, ref_ptn_constraint_name FROM all_part_tables WHERE ref_ptn_constraint_name IS NOT NULL
+/
+SELECT c.owner, c.table_name, c.constraint_name, c.status, c.validated, p.owner, p.table_name,
+ck.column_name, pk.column_name FROM all_constraints c
+JOIN all_constraints p ON p.owner = c.r_owner AND p.constraint_name = c.r_constraint_name
+JOIN all_cons_columns ck ON ck.owner = c.owner AND ck.constraint_name = c.constraint_name
+JOIN all_cons_columns pk ON pk.owner = p.owner AND pk.constraint_name = p.constraint_name AND pk.position = ck.position
+WHERE c.constraint_type = 'R' AND c.owner = :1 AND c.table_name IN (:2)
+ORDER BY c.owner, c.table_name, c.constraint_name, ck.position
+/
+SELECT c.owner, c.table_name, c.constraint_name, c.status, c.validated, p.owner, p.table_name,
+ck.column_name, pk.column_name FROM all_constraints c
+JOIN all_constraints p ON p.owner = c.r_owner AND p.constraint_name = c.r_constraint_name
+JOIN all_cons_columns ck ON ck.owner = c.owner AND ck.constraint_name = c.constraint_name
+JOIN all_cons_columns pk ON pk.owner = p.owner AND pk.constraint_name = p.constraint_name AND pk.position = ck.position
+WHERE c.constraint_type = 'R' AND p.owner = :1 AND p.table_name IN (:2)
+ORDER BY c.owner, c.table_name, c.constraint_name, ck.position
+/
+SELECT table_name, constraint_name, status, validated, search_condition FROM all_constraints
+WHERE owner = :1 AND table_name IN (:2) AND constraint_type = 'C'
+AND NOT (status = 'ENABLED' AND validated = 'VALIDATED' AND deferrable = 'NOT DEFERRABLE' AND generated = 'GENERATED NAME'
+AND REGEXP_LIKE(search_condition_vc, '^"[^"]+" IS NOT NULL$')) ORDER BY table_name, constraint_name
+/
+SELECT table_name, owner, trigger_name, triggering_event FROM all_triggers WHERE table_owner = :1 AND table_name IN (:2) AND status = 'ENABLED' ORDER BY table_name, owner, trigger_name
+/
+SELECT object_name, policy_name FROM all_policies WHERE object_owner = :1 AND object_name IN (:2) AND enable = 'YES' AND 'YES' IN (sel, upd, del)
+/
+SELECT object_name, policy_name FROM redaction_policies WHERE object_owner = :1 AND object_name IN (:2) AND enable = 'YES'
+/
+SELECT master, log_table FROM all_mview_logs WHERE log_owner = :1 AND master IN (:2)
+/
+SELECT table_name, flashback_archive_name FROM dba_flashback_archive_tables WHERE owner_name = :1 AND table_name IN (:2)
+/
+SELECT table_name, flashback_archive_name FROM user_flashback_archive_tables WHERE owner_name = :1 AND table_name IN (:2)
+/

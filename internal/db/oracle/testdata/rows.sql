@@ -1,0 +1,36 @@
+SELECT masker_1, masker_rows FROM (SELECT ROWID masker_1, ROW_NUMBER() OVER (ORDER BY ROWID) masker_row, COUNT(*) OVER () masker_rows FROM "APP"."PEOPLE" SAMPLE BLOCK (1)) WHERE MOD(masker_row, CEIL(masker_rows / 16384)) = 0 AND masker_row < masker_rows ORDER BY masker_row
+/
+SELECT masker_1, masker_rows FROM (SELECT ROWID masker_1, ROW_NUMBER() OVER (ORDER BY ROWID) masker_row, COUNT(*) OVER () masker_rows FROM "APP"."PEOPLE") WHERE MOD(masker_row, CEIL(masker_rows / 512)) = 0 AND masker_row < masker_rows ORDER BY masker_row
+/
+SELECT masker_1, masker_rows FROM (SELECT "EMAIL" masker_1, ROW_NUMBER() OVER (ORDER BY "EMAIL") masker_row, COUNT(*) OVER () masker_rows FROM "APP"."PEOPLE" WHERE ("EMAIL" IS NOT NULL)) WHERE MOD(masker_row, CEIL(masker_rows / 3)) = 0 AND masker_row < masker_rows ORDER BY masker_row
+/
+SELECT /*+ ROWID("PEOPLE") */ ROWID, "EMAIL" FROM "APP"."PEOPLE" WHERE (ROWID > CHARTOROWID(:1)) AND (ROWID <= CHARTOROWID(:2)) AND (MOD(DBMS_ROWID.ROWID_BLOCK_NUMBER(ROWID),4) = 1) ORDER BY ROWID
+/
+SELECT "EMAIL", CASE WHEN (id > 3) THEN 1 ELSE 0 END FROM "APP"."PEOPLE" WHERE (MOD(ORA_HASH(ROWID), 4) = 1) AND (ROWNUM <= 5)
+/
+SELECT TO_CHAR(masker_1, 'SYYYY-MM-DD HH24:MI:SS'), masker_2, masker_rows FROM (SELECT "DAY" masker_1, "ID" masker_2, ROW_NUMBER() OVER (ORDER BY "DAY", "ID") masker_row, COUNT(*) OVER () masker_rows FROM "APP"."VISITS") WHERE MOD(masker_row, CEIL(masker_rows / 3)) = 0 AND masker_row < masker_rows ORDER BY masker_row
+/
+SELECT masker_1, masker_rows FROM (SELECT "NOTE" masker_1, ROW_NUMBER() OVER (ORDER BY "NOTE") masker_row, COUNT(*) OVER () masker_rows FROM "APP"."VISITS" WHERE ("NOTE" IS NOT NULL)) WHERE MOD(masker_row, CEIL(masker_rows / 3)) = 0 AND masker_row < masker_rows ORDER BY masker_row
+/
+SELECT TO_CHAR("DAY", 'SYYYY-MM-DD HH24:MI:SS') masker_1, "ID" masker_2, "NOTE" masker_3 FROM "APP"."VISITS" WHERE ("DAY" >= TO_DATE(:1, 'SYYYY-MM-DD HH24:MI:SS') AND ("DAY" > TO_DATE(:2, 'SYYYY-MM-DD HH24:MI:SS') OR "ID" > TO_NUMBER(:3))) AND ("DAY" <= TO_DATE(:4, 'SYYYY-MM-DD HH24:MI:SS') AND ("DAY" < TO_DATE(:5, 'SYYYY-MM-DD HH24:MI:SS') OR "ID" <= TO_NUMBER(:6))) AND (MOD(NVL(ORA_HASH("DAY"), 0) + NVL(ORA_HASH("ID"), 0), 4) = 1) ORDER BY "DAY", "ID" FETCH FIRST 100000 ROWS ONLY
+/
+SELECT "NOTE", CASE WHEN (id > 3) THEN 1 ELSE 0 END FROM "APP"."VISITS" WHERE (MOD(NVL(ORA_HASH("DAY"), 0) + NVL(ORA_HASH("ID"), 0), 4) = 1) AND (ROWNUM <= 5)
+/
+UPDATE "APP"."PEOPLE" SET "EMAIL" = :1 WHERE ROWID = CHARTOROWID(:2)
+/
+LOCK TABLE "APP"."PEOPLE" IN EXCLUSIVE MODE WAIT 60
+/
+SELECT /*+ ROWID("PEOPLE") */ "EMAIL" FROM "APP"."PEOPLE" WHERE (ROWID > CHARTOROWID(:1)) AND (ROWID <= CHARTOROWID(:2)) AND (MOD(DBMS_ROWID.ROWID_BLOCK_NUMBER(ROWID),4) = 1)
+/
+DELETE FROM "APP"."PEOPLE"
+/
+INSERT INTO "APP"."PEOPLE" ("EMAIL") VALUES (:1)
+/
+UPDATE "APP"."VISITS" SET "NOTE" = :1 WHERE "DAY" = TO_DATE(:2, 'SYYYY-MM-DD HH24:MI:SS') AND "ID" = TO_NUMBER(:3)
+/
+LOCK TABLE "APP"."VISITS" IN EXCLUSIVE MODE WAIT 60
+/
+DELETE FROM "APP"."VISITS"
+/
+INSERT INTO "APP"."VISITS" ("NOTE") VALUES (:1)
+/
