@@ -5,7 +5,7 @@ const { antlr4tsSQL, SQLDialect } = require("antlr4ts-sql");
 
 const grammar = new antlr4tsSQL(SQLDialect.PLSQL);
 
-// The grammar lacks these forms, which Oracle's SQL Language Reference has. Each pattern spells out the form and
+// The grammar lacks these forms, which are valid in Oracle. Each pattern spells out the form and
 // swaps it for one that the grammar knows, so that the rest of the statement is still parsed.
 const gaps = [
   [/^ALTER SESSION SET( \w+ = ('[^']*'|\w+))+$/, "ALTER SESSION SET a = b"],

@@ -73,9 +73,9 @@ func (t *table) addKey(k constraint, primary bool, x *index, columns []string) {
 	}
 	switch {
 	case primary && t.organized:
-		o.Fixed = "is the primary key of an index-organized table"
+		o.Fixed = "it is the primary key of an index-organized table"
 	case x == nil:
-		o.Fixed = "has an index that the account cannot see"
+		o.Fixed = "the account cannot see its index"
 	default:
 		// A non-unique index, such as that of a deferrable key, stays in use. Another key may share it.
 		k.toggle(&o, " KEEP INDEX", " USING INDEX "+qualified(x.name))
@@ -122,7 +122,7 @@ func (s *survey) readForeignKeys(ctx context.Context) error {
 			}
 			// A disabled key needs no steps, but it still tells which columns must be masked alike.
 			if slices.ContainsFunc(partitioning, func(row []string) bool { return row[0] == k.table.Schema && row[1] == k.name }) {
-				o.Fixed = "partitions its table by reference"
+				o.Fixed = "it partitions its table by reference"
 			} else if k.enabled {
 				k.toggle(&o, "", "")
 			}

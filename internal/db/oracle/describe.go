@@ -153,7 +153,7 @@ func (s *survey) readColumns(ctx context.Context) error {
 			name: row[1], precision: row[2], scale: row[3], bytes: number(row[4]), chars: number(row[5]), inChars: row[6] == "C",
 		}.describe(c, s.charset)
 		if c.Unsupported != "" {
-			t.NoRewrite = "has the column " + c.Name + ", which " + c.Unsupported
+			t.NoRewrite = "has the column " + c.Name + ", and " + c.Unsupported
 		}
 		t.Columns = append(t.Columns, c)
 	})

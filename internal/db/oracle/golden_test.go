@@ -17,10 +17,15 @@ import (
 
 var rewriteGolden = flag.Bool("update", false, "rewrite the golden files")
 
-// scenarios make the back end send every kind of statement. They return those that it only spells.
+type scenario struct {
+	*fixture
+	spelled []string
+}
+
+// scenarios make the back end send every kind of statement. They note those that it only spells.
 // .ci/plsql/check parses the golden files with a PL/SQL grammar.
-var scenarios = map[string]func(*fixture) []string{
-	"catalog": func(f *fixture) []string {
+var scenarios = map[string]func(*scenario){
+	"catalog": func(f *scenario) {
 		f.exec(keyedSchema...)
 		f.connect()
 		_, err := f.conn.Server(f.Context())
@@ -28,24 +33,22 @@ var scenarios = map[string]func(*fixture) []string{
 		_, err = f.conn.Names(f.Context())
 		f.check(err)
 		f.describe("CUSTOMER")
-		return nil
 	},
-	"objects": func(f *fixture) []string {
+	"objects": func(f *scenario) {
 		f.exec(keyedSchema...)
 		suspend, restore := steps(f.describe("CUSTOMER"))
 		f.server.Calls()
 		f.check(db.RunSteps(f.Context(), f.conn, append(suspend, restore...)))
-		return nil
 	},
-	"privileges": func(f *fixture) []string {
+	"privileges": func(f *scenario) {
 		access := f.foreignAccess()
 		f.server.Calls()
 		f.denied(access)
 		grants := f.backend.Grants(access)
 		access.Journal, access.Uses[0].Rewrite = "CRM", true
-		return slices.DeleteFunc(append(grants, f.backend.Grants(access)...), func(s string) bool { return strings.HasPrefix(s, "--") })
+		f.spelled = slices.DeleteFunc(append(grants, f.backend.Grants(access)...), func(s string) bool { return strings.HasPrefix(s, "--") })
 	},
-	"types": func(f *fixture) []string {
+	"types": func(f *scenario) {
 		target, texts := f.createSamples()
 		definition := slices.DeleteFunc(f.server.Calls(), func(c call) bool { return !strings.Contains(c.SQL, "samples") })
 		f.insert(target, rowsOf(0, texts))
@@ -54,9 +57,9 @@ var scenarios = map[string]func(*fixture) []string{
 		f.update(target, rowsOf(1, rows...))
 		_, err := f.conn.Violations(f.Context(), target, rowsOf(0, texts, texts), "id > 0")
 		f.check(err)
-		return []string{definition[0].SQL, definition[1].SQL}
+		f.spelled = []string{definition[0].SQL, definition[1].SQL}
 	},
-	"rows": func(f *fixture) (spelled []string) {
+	"rows": func(f *scenario) {
 		f.exec(peopleTable, "CREATE TABLE visits (day DATE, id NUMBER(9), note VARCHAR2(9), PRIMARY KEY (day, id)) ORGANIZATION INDEX")
 		f.fill("PEOPLE", 9, person)
 		f.fill("VISITS", 9, func(i int) []string { return append([]string{"2020-01-01 00:00:00"}, person(i)[0], "x") })
@@ -70,16 +73,14 @@ var scenarios = map[string]func(*fixture) []string{
 			clone := db.Selection{Target: t, Addressed: true, Where: []string{f.backend.Remainder(t, 4, 1)}}
 			f.read(f.conn, clone.Within(shares[1]))
 			f.read(f.conn, db.Selection{Target: t, Where: []string{f.backend.Hash(t, 4, 1)}, Tests: []string{"id > 3"}, Limit: 5})
-			spelled = slices.Concat(spelled, f.backend.Explain(clone, false), f.backend.Explain(clone, true))
+			f.spelled = slices.Concat(f.spelled, f.backend.Explain(clone, false), f.backend.Explain(clone, true))
 		}
-		return spelled
 	},
-	"locks": func(f *fixture) []string {
+	"locks": func(f *scenario) {
 		_, err := f.conn.Lock(f.Context(), name("PEOPLE"))
 		f.check(err)
-		return nil
 	},
-	"unload": func(f *fixture) []string {
+	"unload": func(f *scenario) {
 		f.exec(peopleTable)
 		target := f.target("PEOPLE", "EMAIL")
 		f.server.AddRow("all_directories", row{"directory_name": "OUT"})
@@ -94,9 +95,8 @@ var scenarios = map[string]func(*fixture) []string{
 			Table: target.Table, Record: "id || ',' || email", Where: "id > 0", Directory: "out", Prefix: "p", Workers: 4, At: s.ID,
 		})
 		f.check(err)
-		return nil
 	},
-	"refresh": func(f *fixture) []string {
+	"refresh": func(f *scenario) {
 		f.exec(peopleTable)
 		f.addViews()
 		counters, people := f.createCounters(), f.describe("PEOPLE")
@@ -105,16 +105,16 @@ var scenarios = map[string]func(*fixture) []string{
 		f.check(err)
 		views, err := f.conn.(db.Viewer).Views(f.Context(), []*db.Table{people})
 		f.check(err)
-		return views[0].Refresh
+		f.spelled = views[0].Refresh
 	},
-	"scratch": func(f *fixture) []string {
+	"scratch": func(f *scenario) {
 		f.exec(peopleTable)
 		statements := append(f.backend.Copy(f.describe("PEOPLE"), name("masker_copy"), 1000), f.backend.Drop(name("masker_copy")))
 		f.server.Calls()
 		f.exec(statements...)
-		return statements
+		f.spelled = statements
 	},
-	"journal": func(f *fixture) []string {
+	"journal": func(f *scenario) {
 		ctx, j, table := f.Context(), journal.New(f.backend, "APP"), name("PEOPLE")
 		fence := j.Fence(table, "epoch")
 		f.check(j.Create(ctx, f.conn))
@@ -129,24 +129,23 @@ var scenarios = map[string]func(*fixture) []string{
 		f.check(err)
 		f.check(j.Masked(ctx, f.conn, table, journal.Table{}, nil))
 		f.check(j.Restored(ctx, f.conn, db.Object{}))
-		return nil
 	},
 }
 
 var randomName = regexp.MustCompile(`masker_export_\w+`)
 
 func TestGolden(t *testing.T) {
-	for file, scenario := range scenarios {
+	for file, play := range scenarios {
 		t.Run(file, func(t *testing.T) {
-			f := setUp(t)
+			f := &scenario{fixture: setUp(t)}
 			f.server.Calls()
-			spelled := scenario(f)
+			play(f)
 			var statements []string
 			for _, call := range f.server.Calls() {
 				statements = append(statements, call.SQL)
 			}
 			got := ""
-			for _, s := range append(statements, spelled...) {
+			for _, s := range append(statements, f.spelled...) {
 				if s = randomName.ReplaceAllString(s, "masker_export_X") + "\n/\n"; s != "CONNECT\n/\n" && !strings.Contains(got, s) {
 					got += s
 				}

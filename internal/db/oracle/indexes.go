@@ -227,7 +227,7 @@ func (x *index) drop(t *table, o *db.Object) {
 		create = x.definition
 	}
 	if create == "" {
-		o.Fixed = "has a partitioned index whose definition the account cannot read without SELECT_CATALOG_ROLE"
+		o.Fixed = "the definition of its partitioned index cannot be read without SELECT_CATALOG_ROLE"
 		o.Suspend, o.Restore = nil, nil
 		return
 	}

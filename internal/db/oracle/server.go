@@ -30,7 +30,7 @@ func (c *conn) Server(ctx context.Context) (db.Server, error) {
 		},
 	}
 	if rows[0][3] == "PHYSICAL STANDBY" {
-		s.ReadOnly = "is a physical standby"
+		s.ReadOnly = "it is a physical standby"
 	}
 	// Most of these views need SELECT_CATALOG_ROLE. Without it there is simply less to say.
 	for _, probe := range []struct {
@@ -66,7 +66,7 @@ func (c *conn) Server(ctx context.Context) (db.Server, error) {
 
 func noteLogging(s *db.Server, row []string) {
 	if row[0] != "READ WRITE" && s.ReadOnly == "" {
-		s.ReadOnly = "is open " + row[0]
+		s.ReadOnly = "it is open " + row[0]
 	}
 	if row[1] == "ARCHIVELOG" {
 		s.Advice = append(s.Advice, "archive logging is on, so the run's redo, originals included, is archived; "+

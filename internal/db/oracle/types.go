@@ -71,10 +71,10 @@ func (t columnType) describe(c *db.Column, set charset) {
 		c.Native, c.Type.Kind = nativeRowID, algorithms.Other
 	default:
 		c.Native, c.Type.Kind = nativeText, algorithms.Other
-		c.Unsupported = "has the type " + name + ", which masker cannot write back exactly"
+		c.Unsupported = "masker cannot write the type " + name + " back exactly"
 	}
 	if national := t.name == "NVARCHAR2" || t.name == "NCHAR" || t.name == "NCLOB"; national && set != "AL32UTF8" {
-		c.Unsupported = "is national text, which the driver would pass through the character set " + string(set)
+		c.Unsupported = "the driver would pass its national text through the character set " + string(set)
 	}
 }
 

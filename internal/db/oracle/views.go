@@ -71,7 +71,7 @@ func newView(n db.Name, a *account) db.View {
 		v.Refresh = append(v.Refresh, purgeHistory)
 	}
 	if n.Schema != a.user && (!a.system["ALTER ANY MATERIALIZED VIEW"] || !a.system["ANALYZE ANY"]) {
-		v.Denied = "belongs to another schema; GRANT ALTER ANY MATERIALIZED VIEW, ANALYZE ANY TO " + quote(a.user)
+		v.Denied = "only its owner, or an account with ALTER ANY MATERIALIZED VIEW and ANALYZE ANY, can refresh it"
 	}
 	return v
 }
