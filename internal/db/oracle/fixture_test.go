@@ -18,11 +18,12 @@ type fixture struct {
 	server  *oracletest.Server
 	backend db.Backend
 	conn    db.Conn
+	schema  string
 }
 
 func setUp(t *testing.T, statements ...string) *fixture {
 	t.Helper()
-	f := &fixture{T: t, server: oracletest.New()}
+	f := &fixture{T: t, server: oracletest.New(), schema: oracletest.User}
 	f.backend = f.server.Backend()
 	t.Cleanup(func() { f.backend.Close() })
 	f.exec(statements...)
@@ -66,7 +67,7 @@ func name(table string) db.Name { return db.Name{Schema: oracletest.User, Table:
 
 func (f *fixture) describe(table string) *db.Table {
 	f.Helper()
-	tables, err := f.conn.Describe(f.Context(), []db.Name{name(table)})
+	tables, err := f.conn.Describe(f.Context(), []db.Name{{Schema: f.schema, Table: table}})
 	f.check(err)
 	return tables[0]
 }

@@ -33,25 +33,34 @@ func (f *fixture) createSamples() (t db.Target, texts []string) {
 	return db.Target{Table: table, Columns: table.Columns}, texts
 }
 
-func TestEveryTypeSurvivesUpdateAndInsert(t *testing.T) {
-	f := setUp(t)
+func TestEveryTypeSurvivesUpdateAndInsert(t *testing.T) { setUp(t).everyTypeSurvives() }
+
+func (f *fixture) everyTypeSurvives() {
 	target, texts := f.createSamples()
+	defer func() {
+		_, err := f.conn.Exec(f.Context(), f.backend.Drop(target.Table.Name))
+		f.check(err)
+	}()
 	for i, s := range f.backend.Samples() {
 		if c := target.Columns[i+1]; c.Declared != s.Declared || c.Unsupported != "" {
-			t.Errorf("%s is described as %+v", s.Declared, c)
+			f.Errorf("%s is described as %+v", s.Declared, c)
 		}
 	}
 	nulls := slices.Repeat([]string{nullCell}, len(texts))
-	f.insert(target, rowsOf(0, nulls, texts))
-	all := db.Selection{Target: target, Addressed: true}
-	rows := f.read(f.conn, all)
-	for i, want := range [][]string{texts, nulls, texts} {
-		f.equal("after the insert", rows[i][1:], want)
+	nulls[0] = "2"
+	f.insert(target, rowsOf(0, nulls, slices.Concat([]string{"3"}, texts[1:])))
+	// check returns the rows by id, each with its ROWID first.
+	check := func(when string, want ...[]string) [][]string {
+		rows := f.read(f.conn, db.Selection{Target: target, Addressed: true})
+		slices.SortFunc(rows, func(a, b []string) int { return strings.Compare(a[1], b[1]) })
+		for i := range want {
+			f.equal(when, rows[i][2:], want[i][1:])
+		}
+		return rows
 	}
-	f.update(target, rowsOf(1, slices.Concat(rows[0][:1], nulls), slices.Concat(rows[1][:1], texts)))
-	for i, row := range f.read(f.conn, all) {
-		f.equal("after the update", row[1:], [][]string{nulls, texts, texts}[i])
-	}
+	rows := check("after the insert", texts, nulls, texts)
+	f.update(target, rowsOf(1, slices.Concat(rows[0][:2], nulls[1:]), slices.Concat(rows[1][:2], texts[1:])))
+	check("after the update", nulls, texts, texts)
 }
 
 func TestEdgeValuesSurvive(t *testing.T) {
