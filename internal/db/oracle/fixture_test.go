@@ -152,9 +152,14 @@ func (f *fixture) update(t db.Target, rows *db.Rows) {
 
 func (f *fixture) equal(what string, got, want []string) {
 	f.Helper()
-	if !slices.Equal(got, want) {
-		f.Errorf("%s:\n got %.2000q\nwant %.2000q", what, got[:min(len(got), 30)], want[:min(len(want), 30)])
+	if slices.Equal(got, want) {
+		return
 	}
+	i := 0
+	for i < min(len(got), len(want)) && got[i] == want[i] {
+		i++
+	}
+	f.Errorf("%s, from item %d:\n got %.200q\nwant %.200q", what, i, got[i:min(len(got), i+5)], want[i:min(len(want), i+5)])
 }
 
 func (f *fixture) contains(what, got, want string) {
