@@ -1,0 +1,116 @@
+package plan
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/sqltext"
+	"github.com/masker/masker/rulesets"
+)
+
+// condition is a piece of the user's SQL.
+type condition struct {
+	what, sql string
+	at        rulesets.Position
+}
+
+func (t *Table) conditions() []condition {
+	var all []condition
+	if t.Filter != "" {
+		all = append(all, condition{"the filter of " + t.Name.String(), t.Filter, t.Entry.Position})
+	}
+	for _, c := range t.Clones {
+		if c.modulus == 0 {
+			all = append(all, condition{"the filter of the clone " + c.Name, c.Filter, c.position})
+		}
+	}
+	for _, c := range t.Masking() {
+		for _, each := range c.Cases {
+			if each.When != "" {
+				all = append(all, condition{"a condition for " + c.Name, each.When, c.Position})
+			}
+		}
+	}
+	return all
+}
+
+// checkConditions makes sure that the server understands each, and that masking elsewhere cannot change its result.
+func (p *Plan) checkConditions(ctx context.Context, t *Table) error {
+	for _, c := range t.conditions() {
+		_, err := db.CountRows(ctx, p.Conn, t.Table, "1 = 0", c.sql)
+		if err := p.found(ctx, t, c.at, c.what, err); err != nil {
+			return err
+		}
+		if other, column := p.subqueryReads(t, c.sql); column != nil && p.depth != ReadOnly {
+			p.refuse(c.at, "%s reads %s of %s in a subquery, and that changes during the run; save what it needs in a pre-script", c.what, column.Name, other.Name)
+		}
+	}
+	for _, c := range t.Clones {
+		if masked := t.masking(t.sources(p.Backend(), t.Reads(c.Filter, p.Backend()))...); masked != nil && c.modulus == 0 {
+			p.refuse(c.position, "the filter of the clone %s reads the masked column %s, so a row could pass from one clone to another", c.Name, masked.Name)
+		}
+	}
+	for _, c := range t.Masking() {
+		for _, each := range c.Cases {
+			for _, name := range slices.Concat(db.Names(each.Needs), t.Reads(each.When, p.Backend())) {
+				if read := t.column(name); read != nil && read.Record != nil && !t.Resumed() {
+					p.warn(c.Position, "the rule for %s.%s reads %s, which an earlier run masked, so it sees fakes there", t.Name, c.Name, name)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// subqueryReads returns a masked column that the condition reads from other rows than the one at hand, or nil.
+func (p *Plan) subqueryReads(t *Table, sql string) (*Table, *Column) {
+	words := sqltext.Names(sql, p.Backend().Syntax())
+	for i, word := range words {
+		if !strings.EqualFold(word, "SELECT") {
+			continue
+		}
+		for _, other := range p.Tables {
+			if !other.namedIn(words[i:], other == t) {
+				continue
+			}
+			if other.Truncate() && len(other.Pending()) > 0 {
+				return other, other.Columns[0]
+			}
+			if c := other.masking(other.Reads(sql, p.Backend())...); c != nil && (other == t || t.Column(c.Name) == nil || slices.Contains(fold(words[i:]), strings.ToLower(c.Name))) {
+				return other, c
+			}
+		}
+	}
+	return nil, nil
+}
+
+func fold(words []string) []string {
+	folded := make([]string, len(words))
+	for i, w := range words {
+		folded[i] = strings.ToLower(w)
+	}
+	return folded
+}
+
+// namedIn tells whether the words name the table. Its own conditions may name it to qualify a column, so there it
+// counts only as a source of rows.
+func (t *Table) namedIn(words []string, own bool) bool {
+	words = fold(words)
+	for i := 1; i < len(words); i++ {
+		source := words[i-1] == "from" || words[i-1] == "join" || words[i-1] == strings.ToLower(t.Name.Schema)
+		if words[i] == strings.ToLower(t.Name.Table) && (source || !own) {
+			return true
+		}
+	}
+	return false
+}
+
+// Volatile tells whether one of the table's conditions might give another result for a row as the run goes on.
+// Only verification can then show that no row was missed.
+func (p *Plan) Volatile(t *Table) bool {
+	return slices.ContainsFunc(t.conditions(), func(c condition) bool {
+		return slices.Contains(fold(sqltext.Names(c.sql, p.Backend().Syntax())), "select")
+	})
+}

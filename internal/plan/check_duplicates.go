@@ -1,0 +1,127 @@
+package plan
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/rowmask"
+	"github.com/masker/masker/rulesets"
+)
+
+// keysPerPass bounds the memory of the search at about 70 MB. A larger table is read more than once.
+const keysPerPass = 1_500_000
+
+var (
+	errDuplicate = errors.New("duplicate")
+	errTooMany   = errors.New("too many keys")
+)
+
+// checkDuplicates masks each unique key that the rules could make repeat, and looks for a repeat.
+func (p *Plan) checkDuplicates(ctx context.Context, t *Table) error {
+	for _, o := range t.Objects {
+		if o.Kind != db.Unique || !t.untouched() {
+			continue
+		}
+		key := t.sources(p.Backend(), o.Columns)
+		masked := slices.DeleteFunc(t.Masking(), func(c *Column) bool { return !slices.Contains(key, c.Name) })
+		risky := slices.IndexFunc(masked, func(c *Column) bool { return !c.byValue() || !c.Cases[0].Masker.OneToOne })
+		if len(masked) == 0 || risky < 0 && t.Filter == "" && !slices.ContainsFunc(o.Prefixes, func(n int) bool { return n > 0 }) {
+			continue
+		}
+		err := p.findDuplicate(ctx, t, o, t.Lookup(key), masked)
+		if !errors.Is(err, errDuplicate) {
+			if err != nil {
+				return err
+			}
+			continue
+		}
+		c, remedy := masked[max(risky, 0)], "choose a one-to-one rule, such as characters"
+		if risky < 0 && t.Filter != "" {
+			remedy = "a fake meets a value that the filter leaves, so mask every row"
+		} else if risky < 0 {
+			remedy = "the key holds only a prefix, so widen it in a pre-script"
+		}
+		p.refuse(c.Position, "%s on %s.%s would make duplicates in the unique key %s (%s); %s", c.Label, t.Name, c.Name, o.Name, strings.Join(o.Columns, ", "), remedy)
+	}
+	return nil
+}
+
+func (p *Plan) findDuplicate(ctx context.Context, t *Table, o db.Object, key []*db.Column, masked []*Column) error {
+	keyRules := rules(masked)
+	if t.Filter != "" {
+		keep, err := p.set.Compile(rulesets.Rule{Algorithm: "keep"}, algorithms.Type{Kind: algorithms.Text})
+		if err != nil {
+			return err
+		}
+		for i, r := range keyRules {
+			keyRules[i].Cases = append([]rowmask.Case{{When: db.Not(t.Filter), Masker: keep}}, r.Cases...)
+		}
+	}
+	layout := rowmask.NewLayout(keyRules, key, p.Hasher, false)
+	s := layout.Select(db.Selection{Target: db.Target{Table: t.Table}, Where: []string{o.Where}})
+	// Each pass keeps the keys whose hash leaves its remainder. One that meets too many is split in two.
+	type pass struct{ modulus, remainder uint64 }
+	queue := make([]pass, t.Rows/keysPerPass+1)
+	for i := range queue {
+		queue[i] = pass{uint64(len(queue)), uint64(i)}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		this, seen, masker := queue[0], map[[2]uint64]struct{}{}, layout.NewMasker()
+		err := p.Conn.Read(ctx, s, func(in *db.Rows) error {
+			defer in.Release()
+			out, err := masker.Rows(in)
+			if err != nil {
+				return err
+			}
+			defer out.Release()
+			for row := range out.Len() {
+				hash, indexed := p.hashKey(o, key, out, row)
+				if !indexed || hash[0]%this.modulus != this.remainder {
+					continue
+				}
+				if _, repeats := seen[hash]; repeats {
+					return errDuplicate
+				}
+				seen[hash] = struct{}{}
+			}
+			if len(seen) > keysPerPass+keysPerPass/8 {
+				return errTooMany
+			}
+			return nil
+		})
+		if errors.Is(err, errTooMany) {
+			queue = append(queue, pass{2 * this.modulus, this.remainder}, pass{2 * this.modulus, this.remainder + this.modulus})
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// hashKey hashes a row's key as the index would compare it, and tells whether it can have a duplicate at all.
+// Of an expression it knows only the columns, and takes it to ignore case, as most do.
+func (p *Plan) hashKey(o db.Object, key []*db.Column, rows *db.Rows, row int) (hash [2]uint64, indexed bool) {
+	for i, c := range key {
+		value := rows.Value(row, i)
+		if value == nil && !o.NullsEqual {
+			return hash, false
+		}
+		if at := slices.Index(o.Columns, c.Name); at >= 0 && at < len(o.Prefixes) && o.Prefixes[at] > 0 && len(value) > o.Prefixes[at] {
+			if letters := bytes.Runes(value); c.Type.Kind != algorithms.Binary {
+				value = []byte(string(letters[:min(len(letters), o.Prefixes[at])]))
+			} else {
+				value = value[:o.Prefixes[at]]
+			}
+		}
+		if (c.Folded || o.Computed) && c.Type.Kind == algorithms.Text {
+			value = bytes.ToLower(value)
+		}
+		hash = [2]uint64{p.Hasher.Chain(hash[0], c, value), p.Hasher.Other().Chain(hash[1], c, value)}
+	}
+	return hash, true
+}

@@ -1,0 +1,198 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/rulesets"
+)
+
+// place is a column of a planned table.
+type place struct {
+	table  *Table
+	column *Column
+}
+
+func (pl place) String() string { return pl.table.Name.String() + "." + pl.column.Name }
+
+// link leads from a column to one that must get the same rule.
+type link struct {
+	table  db.Name
+	column string
+	// key names the foreign key; it is empty for an heir.
+	key string
+}
+
+func links(t *db.Table, column string) []link {
+	var all []link
+	for _, o := range t.Objects {
+		for i := 0; o.Kind == db.ForeignKey && i < len(o.Columns); i++ {
+			if o.Table == t.Name && o.Columns[i] == column {
+				all = append(all, link{o.Parent, o.ParentColumns[i], o.Name})
+			}
+			if o.Parent == t.Name && o.ParentColumns[i] == column {
+				all = append(all, link{o.Table, o.Columns[i], o.Name})
+			}
+		}
+	}
+	for _, heir := range t.Heirs {
+		all = append(all, link{table: heir, column: column})
+	}
+	return all
+}
+
+// reach gives each rule to every column that foreign keys join to its own, and to the table's heirs.
+func (p *Plan) reach(ctx context.Context) error {
+	reached := map[*Column]bool{}
+	// Both lists grow as rules reach further.
+	for i := 0; i < len(p.Tables); i++ {
+		t := p.Tables[i]
+		if err := p.truncateHeirs(ctx, t); err != nil {
+			return err
+		}
+		for j := 0; j < len(t.Columns); j++ {
+			if c := t.Columns[j]; !reached[c] {
+				joined, err := p.spread(ctx, place{t, c}, reached)
+				if err != nil {
+					return err
+				}
+				p.narrow(joined)
+			}
+		}
+	}
+	return nil
+}
+
+// reachTable returns the planned table of that name, adding it if need be, or nil if the account cannot see it.
+func (p *Plan) reachTable(ctx context.Context, n db.Name, at rulesets.Position) (t *Table, added bool, err error) {
+	if t := p.Table(n); t != nil {
+		return t, false, nil
+	}
+	if !slices.Contains(p.names, n) {
+		p.refuse(at, "the rule must also reach %s, which the account cannot see as a table; grant it access", n)
+		return nil, false, nil
+	}
+	if err := p.describe(ctx, []db.Name{n}); err != nil {
+		return nil, false, err
+	}
+	t = &Table{Table: p.catalog[n], Entry: rulesets.Table{Position: at}, Kept: map[string]rulesets.Position{}}
+	p.Tables = append(p.Tables, t)
+	return t, true, nil
+}
+
+func (p *Plan) truncateHeirs(ctx context.Context, t *Table) error {
+	for _, name := range t.Heirs {
+		if !t.Truncate() {
+			break
+		}
+		heir, added, err := p.reachTable(ctx, name, t.Entry.Position)
+		if err != nil {
+			return err
+		}
+		if added {
+			heir.Entry.Truncate = true
+		} else if heir != nil && !heir.Truncate() {
+			p.refuse(t.Entry.Position, "%s would still show the rows of its heir %s; truncate that too", t.Name, name)
+		}
+	}
+	return nil
+}
+
+// spread follows the links from a column, and returns all that it reaches, the column included.
+func (p *Plan) spread(ctx context.Context, origin place, reached map[*Column]bool) ([]place, error) {
+	reached[origin.column] = true
+	joined := []place{origin}
+	for i := 0; i < len(joined); i++ {
+		from := joined[i]
+		for _, l := range links(from.table.Table, from.column.Name) {
+			t, added, err := p.reachTable(ctx, l.table, origin.column.Position)
+			if err != nil {
+				return nil, err
+			}
+			if added && l.key == "" {
+				t.Filter = from.table.Filter
+			}
+			if t == nil {
+				continue
+			}
+			if c := p.follow(from, l, t); c != nil && !reached[c] {
+				reached[c], joined = true, append(joined, place{t, c})
+			}
+		}
+	}
+	return joined, nil
+}
+
+// follow returns the column at the far end of a link, with the same rule, or nil if it cannot have it.
+func (p *Plan) follow(from place, l link, t *Table) *Column {
+	how := "inherits from"
+	if l.key != "" {
+		how = "is joined by the foreign key " + l.key + " to"
+		if !from.column.byValue() {
+			p.refuse(from.column.Position, "%s is in the foreign key %s, so its rule cannot depend on cases or other columns", from, l.key)
+			return nil
+		}
+	}
+	c := t.column(l.column)
+	if at, kept := t.Kept[l.column]; kept {
+		p.refuse(at, "%s.%s is kept, but %s %s, which has the rule %s (%s); remove it from keep", t.Name, l.column, how, from, from.column.Label, from.column.Position)
+		return nil
+	}
+	if c == nil {
+		c = &Column{Column: t.Column(l.column), Position: from.column.Position, Via: cmp.Or(from.column.Via, from.String()), rule: from.column.rule}
+		if c.Column == nil || !p.addColumn(t, c) {
+			return nil
+		}
+	}
+	if c.Fingerprint != from.column.Fingerprint {
+		p.refuse(c.Position, "%s has the rule %s, but %s %s, which has %s (%s); give both the same rule, or only one a rule",
+			place{t, c}, c.Label, how, from, from.column.Label, from.column.Position)
+	}
+	return c
+}
+
+// narrow makes joined columns use the narrowest of their widths, so that a value gets the same fake in each.
+func (p *Plan) narrow(joined []place) {
+	if len(joined) == 1 {
+		return
+	}
+	for _, pl := range joined {
+		typ := pl.column.Type
+		for _, other := range joined {
+			typ = narrower(typ, other.column.Type)
+		}
+		p.compile(pl.table, pl.column, typ)
+	}
+}
+
+func narrower(t, other algorithms.Type) algorithms.Type {
+	if t.Kind != other.Kind {
+		return t
+	}
+	t.MaxChars, t.MaxBytes = tighter(t.MaxChars, other.MaxChars), tighter(t.MaxBytes, other.MaxBytes)
+	if t.Max != 0 && other.Max != 0 {
+		t.Min = max(t.Min, other.Min)
+	} else if other.Max != 0 {
+		t.Min = other.Min
+	}
+	t.Max = tighter(t.Max, other.Max)
+	if t.Kind == algorithms.Decimal && other.Precision != 0 {
+		whole, scale := other.Precision-other.Scale, other.Scale
+		if t.Precision != 0 {
+			whole, scale = min(whole, t.Precision-t.Scale), min(scale, t.Scale)
+		}
+		t.Precision, t.Scale = whole+scale, scale
+	}
+	return t
+}
+
+// tighter returns the lesser of two bounds, where zero is none.
+func tighter[T int | uint64](a, b T) T {
+	if a == 0 || b == 0 {
+		return max(a, b)
+	}
+	return min(a, b)
+}

@@ -1,0 +1,48 @@
+package plan
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/journal"
+	"github.com/masker/masker/internal/rowmask"
+	"github.com/masker/masker/rulesets"
+)
+
+// cases returns a rule as a list of cases, which for a plain rule is just a default.
+func (p *Plan) cases(rule rulesets.Rule) []rulesets.Case {
+	if rule = p.set.Resolve(rule); rule.Cases != nil {
+		return rule.Cases
+	}
+	return []rulesets.Case{{Rule: rule}}
+}
+
+// compile makes the column's rule ready for values of a type, and tells whether it could.
+func (p *Plan) compile(t *Table, c *Column, typ algorithms.Type) bool {
+	found := len(p.Problems)
+	var prints, labels []string
+	c.Cases = nil
+	for _, each := range p.cases(c.rule) {
+		m, err := p.set.Compile(each.Rule, typ)
+		if problems, ok := errors.AsType[rulesets.Problems](err); ok {
+			for _, problem := range problems {
+				p.refuse(problem.Position, "%s.%s: %s", t.Name, c.Name, problem.Message)
+			}
+			continue
+		} else if err != nil {
+			p.refuse(each.Rule.Position, "%s.%s: %v", t.Name, c.Name, err)
+			continue
+		}
+		compiled := rowmask.Case{Masker: m, When: p.fragment("the condition", each.When, each.Rule.Position)}
+		for _, name := range m.Needs {
+			compiled.Needs = append(compiled.Needs, p.findColumn(t, name, each.Rule.Position))
+		}
+		c.Cases, prints, labels = append(c.Cases, compiled), append(prints, compiled.When, m.Fingerprint), append(labels, m.Label)
+	}
+	c.Fingerprint, c.Label = journal.Digest(prints...), strings.Join(labels, " | ")
+	return len(p.Problems) == found
+}
+
+// byValue tells whether the fake follows from the value alone, and not from the rest of its row.
+func (c *Column) byValue() bool { return len(c.Cases) == 1 && len(c.Cases[0].Needs) == 0 }
