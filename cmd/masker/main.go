@@ -1,0 +1,63 @@
+// Masker replaces the personal data in a copy of a production database with realistic fakes.
+// Run masker help for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/masker/masker/internal/display"
+	"github.com/masker/masker/internal/engine"
+	"github.com/masker/masker/reports"
+)
+
+var exitCodes = map[reports.Status]int{reports.Done: 0, reports.Failed: 1, reports.Refused: 3, reports.Paused: 4, reports.Mismatch: 5}
+
+func main() {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		cancel(fmt.Errorf("stopped by a signal (%s)", <-signals))
+		// A second signal ends the process at once, which the journal allows at any moment.
+		signal.Stop(signals)
+	}()
+	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	root := a.root()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	if !a.started {
+		err = refusal("%v; see masker help", err)
+	}
+	status := engine.StatusOf(ctx, err)
+	if ended, ok := errors.AsType[endedError](err); ok {
+		status = ended.status
+	}
+	if a.json && !a.printed {
+		report := engine.Refusal(err)
+		report.Status = status
+		_ = a.printJSON(report)
+	}
+	display.Error(stderr, status, err, a.logFormat == "json")
+	return exitCodes[status]
+}
+
+// endedError is an error whose status a report has settled.
+type endedError struct {
+	error
+	status reports.Status
+}
+
+func (e endedError) Unwrap() error { return e.error }

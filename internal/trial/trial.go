@@ -1,0 +1,90 @@
+// Package trial applies a rule to lines of text.
+package trial
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/rulesets"
+)
+
+const maxLine = 64 << 20
+
+// Mask writes the fake of each line. Values that the rule reads from other columns follow on the line, after tabs.
+func Mask(ctx context.Context, key algorithms.Key, named map[string]rulesets.Rule, rule string, in io.Reader, out io.Writer) error {
+	masker, err := compile(key, named, rule)
+	if err != nil {
+		return err
+	}
+	done := make(chan error, 1)
+	// A read from a terminal cannot be interrupted, so it is left behind.
+	go func() { done <- maskLines(masker, transform.NewReader(in, unicode.BOMOverride(transform.Nop)), out) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func compile(key algorithms.Key, named map[string]rulesets.Rule, text string) (*algorithms.Masker, error) {
+	rule, err := rulesets.ParseRule(text)
+	if err != nil {
+		return nil, err
+	}
+	set, err := algorithms.NewSet(key, named)
+	if err != nil {
+		return nil, err
+	}
+	if set.Resolve(rule).Cases != nil {
+		return nil, rulesets.Problems{{Message: "cases need a database to judge their conditions; try each case's rule, or use plan --preview"}}
+	}
+	return set.Compile(rule, algorithms.Type{Kind: algorithms.Text})
+}
+
+// flusher lets out what has been written before it waits for more input.
+type flusher struct {
+	io.Reader
+	out *bufio.Writer
+}
+
+func (f flusher) Read(p []byte) (int, error) {
+	if err := f.out.Flush(); err != nil {
+		return 0, err
+	}
+	return f.Reader.Read(p)
+}
+
+func maskLines(masker *algorithms.Masker, in io.Reader, to io.Writer) error {
+	out, mask := bufio.NewWriter(to), masker.Func()
+	lines := bufio.NewScanner(flusher{in, out})
+	lines.Buffer(nil, maxLine)
+	var fake []byte
+	for n := 1; lines.Scan(); n++ {
+		cells := bytes.SplitN(lines.Bytes(), []byte("\t"), 1+len(masker.Needs))
+		if len(cells) == 0 {
+			cells = [][]byte{{}}
+		}
+		with := append(cells[1:], make([][]byte, 1+len(masker.Needs)-len(cells))...)
+		var outcome algorithms.Outcome
+		switch fake, outcome = mask(fake[:0], cells[0], with); outcome {
+		case algorithms.Null:
+			fake = append(fake, `\N`...)
+		case algorithms.Failed:
+			return errors.Join(out.Flush(), fmt.Errorf("line %d: %s has no fake for a value of the shape %s", n, masker.Label, algorithms.Shape(cells[0])))
+		}
+		_, _ = out.Write(append(fake, '\n'))
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return errors.Join(out.Flush(), fmt.Errorf("a line is longer than %d MB", maxLine>>20))
+	}
+	return errors.Join(lines.Err(), out.Flush())
+}
