@@ -6,6 +6,8 @@ import (
 	"github.com/masker/masker/internal/engine"
 )
 
+var moreCommands []func(*app) *cobra.Command
+
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "masker",
@@ -53,5 +55,8 @@ Exit codes:
 		a.keygenCommand(),
 		a.importCommand(),
 	)
+	for _, command := range moreCommands {
+		root.AddCommand(command(a))
+	}
 	return root
 }

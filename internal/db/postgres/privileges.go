@@ -73,9 +73,10 @@ const journalQuery = `SELECT CASE WHEN count(c.oid) = 2
   ELSE has_schema_privilege(n.oid, 'CREATE') END AND has_schema_privilege(n.oid, 'USAGE')
 FROM pg_namespace n LEFT JOIN pg_class c ON c.relnamespace = n.oid AND c.relname IN ($2, $3) WHERE n.nspname = $1 GROUP BY n.oid`
 
-const needQuery = `SELECT count(*) FROM pg_class r JOIN pg_namespace n ON n.oid = r.relnamespace,
+// needQuery has OFFSET 0 so that the test, which can raise errors, is put to no other relation.
+const needQuery = `SELECT count(*) FROM (SELECT c.oid, c.relowner, c.relnamespace FROM pg_class r JOIN pg_namespace n ON n.oid = r.relnamespace,
 LATERAL (SELECT relid FROM pg_partition_tree(r.oid) UNION SELECT r.oid) part JOIN pg_class c ON c.oid = part.relid
-WHERE n.nspname = $1 AND r.relname = $2 AND NOT `
+WHERE n.nspname = $1 AND r.relname = $2 OFFSET 0) c WHERE NOT `
 
 func (c *conn) Denied(ctx context.Context, a db.Access) ([]db.Denial, error) {
 	var denials []db.Denial
