@@ -1,0 +1,106 @@
+package demo
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/brianvoe/gofakeit/v7"
+
+	"github.com/masker/masker/internal/db"
+)
+
+//go:embed schema.sql
+var schema string
+
+const (
+	// seed gives every demo the same people, so that only the key makes two differ.
+	seed = 1
+	// null stands for NULL among generated cells.
+	null = "\x00"
+)
+
+// generate fills an empty database with a shop that has so many customers.
+func generate(ctx context.Context, c db.Conn, customers int) error {
+	if _, err := c.Exec(ctx, fmt.Sprintf("PRAGMA application_id = %d;\n%s", applicationID, schema)); err != nil {
+		return err
+	}
+	s := shop{gofakeit.New(seed), customers}
+	if err := fill(ctx, c, "customer", customers, s.customer); err != nil {
+		return err
+	}
+	if err := fill(ctx, c, "orders", 2*customers, s.order); err != nil {
+		return err
+	}
+	return fill(ctx, c, "outbox", customers/10, s.message)
+}
+
+// fill gives each row an id from 1, and the cells that row makes for it.
+func fill(ctx context.Context, c db.Conn, table string, n int, row func(id int) []string) error {
+	t, err := describe(ctx, c, table)
+	if err != nil {
+		return err
+	}
+	rows := db.NewRows(0, len(t.Columns))
+	for id := 1; id <= n; id++ {
+		rows.AddString(strconv.Itoa(id))
+		for _, cell := range row(id) {
+			if cell == null {
+				rows.Add(nil)
+			} else {
+				rows.AddString(cell)
+			}
+		}
+	}
+	return db.Transact(ctx, c, func() error {
+		pending := rows
+		_, err := c.Insert(ctx, db.Target{Table: t, Columns: t.Columns}, func() (next *db.Rows, _ error) {
+			next, pending = pending, nil
+			return next, nil
+		})
+		return err
+	})
+}
+
+func describe(ctx context.Context, c db.Conn, table string) (*db.Table, error) {
+	tables, err := c.Describe(ctx, []db.Name{{Table: table}})
+	if err != nil {
+		return nil, err
+	}
+	return tables[0], nil
+}
+
+type shop struct {
+	fake      *gofakeit.Faker
+	customers int
+}
+
+func account(customer int) string { return fmt.Sprintf("AC-%06d", 100_003+37*customer) }
+
+func (s shop) customer(id int) []string {
+	first, last := s.fake.FirstName(), s.fake.LastName()
+	email := strings.ToLower(first+"."+last) + "@" + s.fake.RandomString([]string{"mail.test", "post.test", "work.test"})
+	phone := s.fake.Numerify(s.fake.RandomString([]string{"(415) 6##-####", "212-7##-####", "+1 303 4## ####"}))
+	born := time.Date(1950, 1, s.fake.Number(1, 20_000), 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	// Real data has its oddities, and these come early enough to be shown.
+	switch id % 1000 {
+	case 2:
+		first, last, email, phone = "ZOË", "O'NEIL", "ZOE@POST.TEST", null
+	case 3:
+		email, phone = "", "ask for Sam"
+	}
+	return []string{account(id), first, last, email, phone, born, "0"}
+}
+
+func (s shop) order(id int) []string {
+	card := s.fake.CreditCardNumber(&gofakeit.CreditCardOptions{Types: []string{"visa", "mastercard"}})
+	total := fmt.Sprintf("%d.%02d", s.fake.Number(5, 400), s.fake.Number(0, 99))
+	return []string{account((id + 1) / 2), card, s.fake.Street(), s.fake.City(), total}
+}
+
+func (s shop) message(int) []string {
+	return []string{strconv.Itoa(s.fake.Number(1, s.customers)), "Your parcel is on its way to " + s.fake.Street() + "."}
+}
