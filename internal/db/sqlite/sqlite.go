@@ -79,17 +79,24 @@ func (b *backend) Snapshot(ctx context.Context, at string, _ []*db.Table, reader
 		return nil, err
 	}
 	defer gate.Close()
-	if readers > 1 && (b.unwritable() != "" || gate.Begin(ctx) != nil) {
-		readers = 1
-	}
+	// The readers connect first, because their connection_init would wait for the turn that the gate takes.
 	s := db.NewSnapshot("")
 	for range readers {
 		c, err := b.connect(ctx, db.Work)
-		if err == nil {
-			s.Readers = append(s.Readers, c)
-			_, err = c.raw.Exec(ctx, "BEGIN; SELECT count(*) FROM sqlite_schema")
-		}
 		if err != nil {
+			s.Close()
+			return nil, err
+		}
+		s.Readers = append(s.Readers, c)
+	}
+	if readers > 1 && (b.unwritable() != "" || gate.Begin(ctx) != nil) {
+		for _, spare := range s.Readers[1:] {
+			_ = spare.Close()
+		}
+		s.Readers = s.Readers[:1]
+	}
+	for _, c := range s.Readers {
+		if _, err := c.(*conn).raw.Exec(ctx, "BEGIN; SELECT count(*) FROM sqlite_schema"); err != nil {
 			s.Close()
 			return nil, err
 		}
