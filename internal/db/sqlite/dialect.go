@@ -59,13 +59,16 @@ func (d dialect) Remainder(t db.Target, n, k int) string {
 	return fmt.Sprintf("((%s >> 6) & 2147483647) %% %d = %d", rowidName(t.Table), n, k)
 }
 
-// Hash mixes a rowid by multiplication. SQLite has no hash function, so of another key it takes the last characters.
+// Hash mixes a rowid by multiplication. SQLite has no hash function, so of another key it samples both ends.
 func (dialect) Hash(t db.Target, n, k int) string {
 	key := address(t)
 	number := key[0]
 	if t.KeyColumns() != nil {
-		text := "('00' || hex(" + strings.Join(key, " || ") + "))"
-		number = fmt.Sprintf("unicode(substr(%s, -1)) + 31 * unicode(substr(%[1]s, -3)) + length(%[1]s)", text)
+		text := "hex(" + strings.Join(key, " || ") + ")"
+		number = "length(" + text + ")"
+		for _, at := range []int{2, 4, 6, 8, -1, -3, -5} {
+			number = fmt.Sprintf("31 * (%s) + coalesce(unicode(substr(%s, %d)), 0)", number, text, at)
+		}
 	}
 	return fmt.Sprintf("coalesce((((%s) & 2147483647) * 2654435761 >> 16), 0) %% %d = %d", number, n, k)
 }
