@@ -32,6 +32,10 @@ func (c *conn) Refresh(ctx context.Context, t *db.Table, columns []*db.Column) (
 			"GRANT ANALYZE ANY, or have the owner delete and gather them"},
 		{purgeHistory, "the history of statistics holds originals; have a DBA run DBMS_STATS.PURGE_STATS(DBMS_STATS.PURGE_ALL)"},
 	} {
+		if step.statement == purgeHistory && t.Name.Own() {
+			// A scratch table is about to be dropped, and is no reason to lose the history of all the others.
+			continue
+		}
 		_, err := c.Exec(ctx, step.statement)
 		if is(err, oraStatsRefused) || hidden(err) {
 			left = append(left, step.refused)

@@ -13,63 +13,26 @@ import (
 	"github.com/masker/masker/algorithms"
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/db/oracle/oracletest"
-	"github.com/masker/masker/internal/journal"
-	"github.com/masker/masker/internal/plan"
-	"github.com/masker/masker/internal/stream"
+	"github.com/masker/masker/internal/engine"
 	"github.com/masker/masker/rulesets"
 )
 
 var testKey = algorithms.NewKey()
 
-// mask plans the job, then suspends, masks and restores each table, leaving out the batches already journalled.
-func (f *fixture) mask(job string) error {
-	ctx, path := f.Context(), filepath.Join(f.TempDir(), "job.yaml")
+// mask runs the job to its end, and requires every table to be verified.
+func (f *fixture) mask(job string) {
+	f.Helper()
+	path := filepath.Join(f.TempDir(), "job.yaml")
 	f.check(os.WriteFile(path, []byte(job), 0o600))
 	loaded, err := rulesets.Load(path)
 	f.check(err)
-	streams := stream.New(f.backend, 2)
-	defer streams.Close()
-	p, err := plan.Make(ctx, plan.Input{Job: loaded, Key: testKey, Streams: streams, Conn: f.conn}, plan.Full)
+	report, err := engine.Run(f.Context(), engine.Options{Backend: f.backend, Job: loaded, Key: testKey})
 	f.check(err)
-	f.check(p.Journal.Create(ctx, f.conn))
-	var objects db.Table
-	for _, t := range p.Active() {
-		objects.Objects = append(objects.Objects, t.Suspend...)
-	}
-	suspend, restore := steps(&objects)
-	f.check(db.RunSteps(ctx, f.conn, suspend))
-	for _, t := range p.Active() {
-		work := p.Stream(t)
-		work.Epoch, work.Advance = journal.NewEpoch(), func(int64) {}
-		if t.Rewrite {
-			f.check(db.Transact(ctx, f.conn, func() error {
-				_, _, err := streams.Rewrite(ctx, f.conn, work, t.Cut)
-				return err
-			}))
-		} else if err := f.maskParts(streams, work, t); err != nil {
-			return err
+	for _, t := range report.Tables {
+		if !t.Verified {
+			f.Errorf("%s is not verified", t.Name)
 		}
 	}
-	return db.RunSteps(ctx, f.conn, restore)
-}
-
-func (f *fixture) maskParts(streams *stream.Streams, work stream.Table, t *plan.Table) error {
-	ctx, j := f.Context(), work.Journal
-	f.check(j.Evict(ctx, f.conn, t.Name))
-	f.check(j.Fence(t.Name, work.Epoch).Raise(ctx, f.conn))
-	parts, err := j.Parts(ctx, f.conn, t.Name)
-	f.check(err)
-	if len(parts) == 0 {
-		parts, err = stream.Split(ctx, f.backend, f.conn, work.Selection.Target, t.Cut)
-		f.check(err)
-		f.check(j.PutParts(ctx, f.conn, t.Name, parts))
-	}
-	for part := range parts {
-		if _, err := streams.Mask(ctx, work, part); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 const (
@@ -88,7 +51,7 @@ func (f *fixture) people() []string { return f.query("SELECT * FROM people ORDER
 
 func TestBatchesAreDealtRoundRobinAndResumeExactly(t *testing.T) {
 	f := setUpPeople(t, 25_000)
-	f.check(f.mask(peopleJob))
+	f.mask(peopleJob)
 	calls := f.server.Calls()
 	f.equal("fetches", []string{fmt.Sprint(matching(calls, "SELECT ROWID, ")[0].Fetches)}, []string{"[10000 10000 5000]"})
 	work := map[int]string{}
@@ -110,26 +73,27 @@ func TestBatchesAreDealtRoundRobinAndResumeExactly(t *testing.T) {
 	// The connection drops at a batch's commit, before the server has it or after.
 	for _, late := range []bool{false, true} {
 		g := setUpPeople(t, 25_000)
-		victim := 0
+		victim, struck := 0, false
 		g.server.Intercept(func(c oracletest.Call) *oracletest.Fault {
 			if victim == 0 && strings.HasPrefix(c.SQL, peopleUpdate) {
 				victim = c.Session
 			} else if c.Session == victim && c.SQL == "COMMIT" {
+				struck = true
 				return &oracletest.Fault{ORA: 3113, Late: late}
 			}
 			return nil
 		})
-		if err := g.mask(peopleJob); db.ClassOf(err) != db.Lost {
-			t.Fatalf("got %v", err)
+		g.mask(peopleJob)
+		if !struck {
+			t.Error("no connection was lost")
 		}
-		g.check(g.mask(peopleJob))
 		g.equal("after the resume", g.people(), f.people())
 	}
 }
 
 func TestClonesAndRewriteEqualOneStream(t *testing.T) {
 	f := setUpPeople(t, 1000)
-	f.check(f.mask(peopleJob))
+	f.mask(peopleJob)
 	clones := "rulesets:\n"
 	for k := range 4 {
 		clones += fmt.Sprintf("- {name: r%[1]d, tables: {people: {filter: 'MOD(DBMS_ROWID.ROWID_BLOCK_NUMBER(ROWID),4) = %[1]d', "+
@@ -137,7 +101,7 @@ func TestClonesAndRewriteEqualOneStream(t *testing.T) {
 	}
 	for job, statement := range map[string]string{clones: "(ROWID),4) = 3", "strategy: rewrite\n" + peopleJob: "LOCK TABLE"} {
 		g := setUpPeople(t, 1000)
-		g.check(g.mask(job))
+		g.mask(job)
 		g.equal(job, g.people(), f.people())
 		if len(matching(g.server.Calls(), statement)) == 0 {
 			t.Errorf("no statement has %s", statement)
@@ -147,12 +111,13 @@ func TestClonesAndRewriteEqualOneStream(t *testing.T) {
 
 func TestMaskedKeysKeepTheirJoinsAndTheSchema(t *testing.T) {
 	f := setUp(t, keyedSchema...)
+	f.server.Grant("DBMS_LOCK")
 	f.exec("ALTER TRIGGER audited DISABLE")
 	f.fill("CUSTOMER", 300, func(i int) []string { return append(person(i+100), "Ada", "King", fmt.Sprint(i), "") })
 	f.exec("INSERT INTO orders SELECT id, id FROM customer", "ALTER TRIGGER audited ENABLE")
 	f.check(db.RunSteps(t.Context(), f.conn, f.backend.CreateJournal(oracletest.User)))
 	before := f.dictionary()
-	f.check(f.mask("rulesets: [{name: r, tables: {customer: {columns: {id: characters, email: email, last: last_name}}}}]"))
+	f.mask("rulesets: [{name: r, tables: {customer: {columns: {id: characters, email: email, last: last_name}}}}]")
 	f.equal("the dictionary", f.dictionary(), before)
 	f.equal("joined rows", f.query("SELECT COUNT(*) FROM orders o JOIN customer c ON c.id = o.customer AND c.id = o.payer "+
 		"WHERE c.email NOT LIKE 'person%'"), []string{"300"})
@@ -173,7 +138,7 @@ func TestEachTypeIsMaskedAlikeByUpdateAndRewrite(t *testing.T) {
 				columns = append(columns, c.Name+": "+rule)
 			}
 		}
-		f.check(f.mask("strategy: " + strategy + "\nrulesets: [{name: r, tables: {samples: {columns: {" + strings.Join(columns, ", ") + "}}}}]"))
+		f.mask("strategy: " + strategy + "\nrulesets: [{name: r, tables: {samples: {columns: {" + strings.Join(columns, ", ") + "}}}}]")
 		row := f.read(f.conn, db.Selection{Target: target})[0]
 		for i, c := range target.Columns {
 			if masked := rules[c.Type.Kind] != ""; masked == (row[i] == texts[i]) {
