@@ -35,7 +35,12 @@ func New(control db.Conn, j *journal.Journal) *Claim {
 	return &Claim{Journal: j, Epoch: journal.NewEpoch(), conn: control, locked: map[db.Name]bool{}, raised: map[db.Name]bool{}}
 }
 
-// Lock locks the tables against other runs. If another holds one for too long, the error is [rulesets.Problems].
+// BusyError is the refusal that waiting may mend: another run holds a table's lock.
+type BusyError struct{ rulesets.Problems }
+
+func (e BusyError) Unwrap() error { return e.Problems }
+
+// Lock locks the tables against other runs. If another holds one for too long, the error is [BusyError].
 func (c *Claim) Lock(ctx context.Context, tables []db.Name) error {
 	deadline := time.Now().Add(lockPatience)
 	for _, n := range tables {
@@ -48,7 +53,7 @@ func (c *Claim) Lock(ctx context.Context, tables []db.Name) error {
 				break
 			}
 			if time.Now().After(deadline) {
-				return rulesets.Problems{{Message: fmt.Sprintf("another run of masker is at work on %s; wait for it, or see masker status", n)}}
+				return BusyError{rulesets.Problems{{Message: fmt.Sprintf("another run of masker is at work on %s; wait for it, or see masker status", n)}}}
 			}
 			if err := db.Sleep(ctx, 50*time.Millisecond); err != nil {
 				return err
