@@ -1,0 +1,85 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/rs/zerolog"
+	"go.temporal.io/sdk/activity"
+
+	"github.com/masker/masker/internal/claim"
+	"github.com/masker/masker/internal/engine"
+	"github.com/masker/masker/internal/monitor"
+	"github.com/masker/masker/reports"
+)
+
+// coordinator is one attempt at seeing a job through.
+type coordinator struct {
+	*worker
+	id      coordination
+	timeout time.Duration
+	// log reaches the submitter.
+	log zerolog.Logger
+	end context.CancelCauseFunc
+}
+
+// coordinate is the activity of a job. Its error has Temporal hand the job to another worker.
+func (w *worker) coordinate(ctx context.Context, r request) (outcome, error) {
+	info := activity.GetInfo(ctx)
+	news := &feed{bulletin: bulletin{Attempt: info.Attempt}}
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	defer beat(ctx, w.client, end, news.latest)()
+	c := &coordinator{
+		worker: w, timeout: r.Timeout, log: zerolog.New(news), end: end,
+		id: coordination{WorkflowID: info.WorkflowExecution.ID, RunID: info.WorkflowExecution.RunID, Attempt: info.Attempt},
+	}
+	w.Log.Info().Int32("attempt", info.Attempt).Msgf("coordinating %s", c.id.WorkflowID)
+	if info.Attempt == 1 {
+		c.log.Info().Msgf("worker %s coordinates", processName())
+	} else {
+		c.log.Warn().Msgf("worker %s takes over as the coordinator, and carries on", processName())
+	}
+
+	report, err := c.persist(ctx, r, news.progress)
+	if cause := handedOver(ctx); err != nil && cause != nil {
+		w.Log.Warn().Msgf("no longer coordinating %s: %v", c.id.WorkflowID, cause)
+		return outcome{}, cause
+	}
+	if report.Status == reports.Refused && info.Attempt > 1 && report.Data != reports.Untouched {
+		// A refusal promises that nothing was masked, which does not hold for the coordinators before this one.
+		report.Status, report.Problems, err = reports.Failed, nil, errors.New(err.Error())
+	}
+	w.Log.Info().Str("status", string(report.Status)).Msgf("%s has ended", c.id.WorkflowID)
+	return outcome{Report: report, Failure: failureOf(err), Feed: news.latest()}, nil
+}
+
+// persist runs the job, and waits out the locks of a coordinator before it that is frozen or cut off.
+func (c *coordinator) persist(ctx context.Context, r request, progress func(reports.Progress)) (*reports.Run, error) {
+	job, err := c.bind(ctx, r)
+	if err != nil {
+		return engine.Refusal(err), err
+	}
+	defer job.Backend.Close()
+	job.Deadline, job.Progress, job.Log, job.NoCommands = r.Deadline, progress, c.log, !c.AllowCommands
+	for {
+		report, err := c.run(ctx, job)
+		if c.id.Attempt == 1 || !errors.As(err, new(claim.BusyError)) {
+			return report, err
+		}
+		if !r.Deadline.IsZero() && time.Now().After(r.Deadline) {
+			report.Status, report.Problems, report.Error = reports.Paused, nil, monitor.ErrWindow.Error()
+			return report, monitor.ErrWindow
+		}
+		c.log.Warn().Msg("the tables are still locked, most likely by the coordinator before this one; waiting until that process wakes or ends")
+	}
+}
+
+func (c *coordinator) run(ctx context.Context, job boundJob) (*reports.Run, error) {
+	job.Dispatch = func(ctx context.Context, task engine.Task, advance func(int64)) (reports.Time, error) {
+		result, err := c.dispatch(ctx, part{Mask: &task}, advance)
+		return result.Spent, err
+	}
+	return engine.Run(ctx, job.Options)
+}
