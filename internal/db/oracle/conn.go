@@ -18,6 +18,8 @@ type conn struct {
 	scn string
 	// keeper holds this connection's row locks, in a transaction that outlasts its commits.
 	keeper *conn
+	// scratchLocks are the subjects of those rows that stand for scratch tables.
+	scratchLocks []string
 }
 
 // grace delays a cancellation until the driver has bound its arguments. Cancelled sooner, godror frees the
@@ -172,7 +174,7 @@ func (c *conn) end(how func(*sql.Tx) error) error {
 
 func (c *conn) Close() error {
 	if c.keeper != nil {
-		defer c.keeper.Close()
+		defer c.closeKeeper()
 	}
 	// If the rollback fails the session is gone, and the server rolls back for it.
 	_ = c.end((*sql.Tx).Rollback)

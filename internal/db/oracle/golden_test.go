@@ -79,6 +79,10 @@ var scenarios = map[string]func(*scenario){
 	"locks": func(f *scenario) {
 		_, err := f.conn.Lock(f.Context(), name("PEOPLE"))
 		f.check(err)
+		_, err = f.conn.Lock(f.Context(), name("masker_selftest_1"))
+		f.check(err)
+		f.check(f.conn.Close())
+		f.equal("the rows left", f.query("SELECT subject FROM masker_locks"), []string{"APP.PEOPLE"})
 	},
 	"unload": func(f *scenario) {
 		f.exec(peopleTable)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"hash/fnv"
+	"time"
 
 	"github.com/masker/masker/internal/db"
 )
@@ -33,7 +34,7 @@ func (c *conn) Lock(ctx context.Context, n db.Name) (bool, error) {
 			return false, err
 		}
 	}
-	return c.lockRow(ctx, n.String())
+	return c.lockRow(ctx, n)
 }
 
 func (c *conn) openKeeper(ctx context.Context) error {
@@ -53,15 +54,39 @@ func (c *conn) openKeeper(ctx context.Context) error {
 	return nil
 }
 
-func (c *conn) lockRow(ctx context.Context, subject string) (bool, error) {
+func (c *conn) lockRow(ctx context.Context, n db.Name) (bool, error) {
+	subject := n.String()
 	// The row is committed first, because a rival would wait for an open INSERT instead of failing at once.
 	_, err := c.Exec(ctx, "INSERT INTO "+locksTable+" (subject) VALUES (:1)", subject)
 	if err != nil && !is(err, oraDuplicate) {
 		return false, err
 	}
-	_, err = c.keeper.Query(ctx, "SELECT subject FROM "+locksTable+" WHERE subject = :1 FOR UPDATE NOWAIT", subject)
-	if is(err, oraBusy) {
+	rows, err := c.keeper.Query(ctx, "SELECT subject FROM "+locksTable+" WHERE subject = :1 FOR UPDATE NOWAIT", subject)
+	switch {
+	case is(err, oraBusy):
 		return false, nil
+	case err != nil:
+		return false, err
+	case len(rows) == 0:
+		// Its holder has just let go, and taken the row along.
+		return c.lockRow(ctx, n)
+	case n.Own():
+		c.scratchLocks = append(c.scratchLocks, subject)
 	}
-	return err == nil, err
+	return true, nil
+}
+
+// closeKeeper removes the rows of scratch tables, whose names never come again. A row that stays does no harm.
+func (c *conn) closeKeeper() {
+	defer c.keeper.Close()
+	if len(c.scratchLocks) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	for _, subject := range c.scratchLocks {
+		_, _ = c.keeper.Exec(ctx, "DELETE FROM "+locksTable+" WHERE subject = :1", subject)
+	}
+	_ = c.keeper.Commit(ctx)
+	c.scratchLocks = nil
 }

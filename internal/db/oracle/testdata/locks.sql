@@ -16,3 +16,7 @@ INSERT INTO masker_locks (subject) VALUES (:1)
 /
 SELECT subject FROM masker_locks WHERE subject = :1 FOR UPDATE NOWAIT
 /
+DELETE FROM masker_locks WHERE subject = :1
+/
+COMMIT
+/
