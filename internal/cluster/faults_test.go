@@ -1,0 +1,95 @@
+package cluster
+
+import (
+	"syscall"
+	"testing"
+
+	"github.com/masker/masker/reports"
+)
+
+// oneAtATime leaves no doubt which part is at a gate, and ends a frozen writer's transaction sooner than a minute.
+const oneAtATime = `
+streams: 1
+connection_init: ["SET idle_in_transaction_session_timeout = '5s'"]
+`
+
+func TestPartsOutliveKilledFrozenAndStoppedWorkers(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, sharedServer(t), oneAtATime)
+	s.startWorker(0)
+	for range 3 {
+		s.startWorker(1)
+	}
+	first, second, third := s.gate(350), s.gate(950), s.gate(1450)
+	c := s.submit()
+
+	first.reached()
+	killed := s.holder(partName, nil)
+	killed.kill()
+	first.open()
+
+	second.reached()
+	frozen := s.holder(partName, killed)
+	frozen.signal(t, syscall.SIGSTOP)
+	second.open()
+	s.holder(partName, frozen)
+	frozen.signal(t, syscall.SIGCONT)
+
+	third.reached()
+	stopped := s.holder(partName, nil)
+	stopped.signal(t, syscall.SIGTERM)
+	stopped.log.await(t, "stopping")
+	third.open()
+
+	if report := c.ends(t, reports.Done); report.Rows != people || !report.Tables[0].Verified {
+		t.Errorf("the report has %d rows and %+v", report.Rows, report.Tables[0])
+	}
+	<-stopped.exited
+	c.log.await(t, "has lost its worker")
+	s.equalsLocalRun()
+}
+
+func TestJobOutlivesKilledAndFrozenCoordinators(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, sharedServer(t), oneAtATime)
+	for range 3 {
+		s.startWorker(2)
+	}
+	first, second := s.gate(350), s.gate(1450)
+	c := s.submit()
+
+	first.reached()
+	killed := s.holder(jobName, nil)
+	killed.kill()
+	first.open()
+
+	s.holder(jobName, killed)
+	second.reached()
+	frozen := s.holder(jobName, killed)
+	frozen.signal(t, syscall.SIGSTOP)
+	second.open()
+	c.log.await(t, "the tables are still locked")
+	frozen.signal(t, syscall.SIGCONT)
+	frozen.log.await(t, "no longer coordinating")
+
+	if report := c.ends(t, reports.Done); report.Rows != people {
+		t.Errorf("the report has %d rows", report.Rows)
+	}
+	s.equalsLocalRun()
+}
+
+func TestJobOutlivesARestartOfTemporal(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, durableServer(t), "streams: 2")
+	for range 3 {
+		s.startWorker(1)
+	}
+	g := s.gate(350)
+	c := s.submit()
+	g.reached()
+	s.temporal.kill()
+	g.open()
+	check(t, s.temporal.launch())
+	c.ends(t, reports.Done)
+	s.equalsLocalRun()
+}
