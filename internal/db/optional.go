@@ -22,6 +22,12 @@ type Vacuumer interface {
 	Vacuum(ctx context.Context) (string, error)
 }
 
+// Speller is a [Conn] that can tell how a column will spell a value that a person wrote, such as 1:00 for a time.
+type Speller interface {
+	// Spell writes nothing. If the column does not take the value, the error has class [BadValue].
+	Spell(ctx context.Context, t *Table, c *Column, value string) (string, error)
+}
+
 // Viewer is a [Conn] to a database that has materialized views.
 type Viewer interface {
 	// Views lists the populated materialized views that depend on the tables, each after those that it reads.

@@ -12,7 +12,6 @@ import (
 	"github.com/masker/masker/internal/journal"
 	"github.com/masker/masker/internal/monitor"
 	"github.com/masker/masker/internal/plan"
-	"github.com/masker/masker/internal/script"
 	"github.com/masker/masker/internal/stream"
 	"github.com/masker/masker/reports"
 	"github.com/masker/masker/rulesets"
@@ -101,17 +100,6 @@ func (a *attempt) lock(ctx context.Context) error {
 	return a.claim.Evict(ctx, a.plan.Locks())
 }
 
-func (a *attempt) preScripts(ctx context.Context) error {
-	if err := a.replan(ctx, plan.Early); err != nil || len(a.plan.Groups) == 0 || !a.plan.Pre.Pending(a.plan.Steps) {
-		return err
-	}
-	if err := a.take(ctx); err != nil {
-		return err
-	}
-	a.scripted = true
-	return a.scripts(ctx, a.plan.Pre)
-}
-
 // take makes the first write: it claims the tables that have work to do for this run.
 func (a *attempt) take(ctx context.Context) error {
 	if !a.confirmed && a.Confirm != nil && !a.Confirm(a.plan.Database()) {
@@ -124,6 +112,7 @@ func (a *attempt) take(ctx context.Context) error {
 	if err := a.claim.Lock(ctx, a.plan.Locks()); err != nil {
 		return err
 	}
+	a.sweep(ctx)
 	if a.id = a.plan.Run; a.id == "" {
 		a.id = journal.NewEpoch()
 	}
@@ -148,23 +137,6 @@ func (a *attempt) take(ctx context.Context) error {
 		}
 		return nil
 	})
-}
-
-func (a *attempt) scripts(ctx context.Context, scripts script.Scripts) error {
-	state := a.describe()
-	if state.Status = "running"; state.Data == reports.Masked {
-		state.Status = reports.Done
-	}
-	runner := a.runner(state)
-	runner.Done = a.plan.Steps
-	runner.Stop = func() error { return errors.Join(context.Cause(ctx), a.monitor.Open()) }
-	runner.Record = func(ctx context.Context, s db.Session, step string) error {
-		if err := a.claim.Fence(a.claimed[0]).Check(ctx, s); err != nil {
-			return err
-		}
-		return a.plan.Journal.AddStep(ctx, s, a.id, step)
-	}
-	return runner.Run(ctx, scripts)
 }
 
 // maskGroups works on as many groups at once as there are streams. Their parts share the streams.
@@ -204,7 +176,7 @@ func (a *attempt) finish(ctx context.Context) error {
 	if err := a.checkScrubbed(); err != nil {
 		return err
 	}
-	if err := a.scripts(ctx, a.plan.Post); err != nil {
+	if err := a.postScripts(ctx); err != nil {
 		return err
 	}
 	return a.claim.Write(ctx, a.claimed[0], func(ctx context.Context, s db.Session) error {

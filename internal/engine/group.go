@@ -80,6 +80,13 @@ func written(t *plan.Table) (columns []*plan.Column) {
 
 // verify reads the whole table back and compares it with the records of the columns that this run masked.
 func (a *attempt) verify(ctx context.Context, t *plan.Table) error {
+	if t.Record.Scripted != nil {
+		found, err := a.plan.Tally(ctx, t, written(t))
+		if err != nil || found.Equal(*t.Record.Scripted) {
+			a.note(t.Name, func(o *outcome) { o.verified = err == nil })
+			return err
+		}
+	}
 	return a.verifyColumns(ctx, t, written(t))
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/plan"
+	"github.com/masker/masker/internal/scratch"
 	"github.com/masker/masker/reports"
 	"github.com/masker/masker/rulesets"
 )
@@ -86,6 +87,17 @@ func (a *attempt) checkScrubbed() (err error) {
 		})
 	}
 	return err
+}
+
+// sweep drops the copies that a killed tune has left, which hold originals.
+func (a *attempt) sweep(ctx context.Context) {
+	if a.Scratch || !slices.ContainsFunc(a.plan.Names(), scratch.Is) {
+		return
+	}
+	err := a.session.Streams.With(ctx, db.Work, func(c db.Conn) error { return scratch.Sweep(ctx, a.Backend, c) })
+	if err != nil {
+		a.outOfReach = append(a.outOfReach, fmt.Sprintf("a scratch table of masker tune, which may hold originals, could not be dropped: %v", err))
+	}
 }
 
 // refresh moves sequences past the masked values, and replaces the statistics, which hold samples of the originals.

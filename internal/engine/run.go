@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"sync"
 	"time"
 
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/monitor"
 	"github.com/masker/masker/internal/plan"
-	"github.com/masker/masker/internal/script"
 	"github.com/masker/masker/reports"
 	"github.com/masker/masker/rulesets"
 )
@@ -106,15 +104,4 @@ func (r *run) persist(ctx context.Context) error {
 			return err
 		}
 	}
-}
-
-// runner returns a runner of scripts whose commands see the state of the run.
-func (r *run) runner(state *reports.Run) script.Runner {
-	return script.Runner{Backend: r.Backend, Log: r.Log, Secret: r.Key.Hex(), Env: []string{
-		"MASKER_STATUS=" + string(state.Status),
-		"MASKER_DATA=" + string(state.Data),
-		"MASKER_ROWS=" + strconv.FormatInt(state.Rows, 10),
-		"MASKER_ERROR=" + state.Error,
-		"MASKER_JOB=" + r.Job.Path,
-	}}
 }

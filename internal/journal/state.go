@@ -21,6 +21,8 @@ type Table struct {
 	Masked bool `json:"masked,omitempty"`
 	// Scrubbed tells that the table's files hold no old value.
 	Scrubbed bool `json:"scrubbed,omitempty"`
+	// Scripted is the tally of Work's columns as post-scripts that stopped halfway left them.
+	Scripted *tally.Tally `json:"scripted,omitempty"`
 }
 
 // Work is what must stay the same until a table is masked.

@@ -34,7 +34,13 @@ func (p *Plan) bind(ctx context.Context, readOnly bool) (err error) {
 		return err
 	}
 	for _, name := range order {
-		p.Tables = append(p.Tables, p.bindTable(p.catalog[name], entries[name]))
+		t := p.bindTable(p.catalog[name], entries[name])
+		p.Tables = append(p.Tables, t)
+		for _, c := range t.Columns {
+			if err := p.respell(ctx, t, c); err != nil {
+				return err
+			}
+		}
 	}
 	if err := p.reach(ctx); err != nil {
 		return err

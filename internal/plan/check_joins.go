@@ -21,6 +21,8 @@ func (p *Plan) checkJoins(ctx context.Context, t *Table) error {
 		case p.touches(t, o) == nil:
 		case p.generatedKey(t, o):
 			p.refuse(t.Entry.Position, "the %s uses a column generated from a masked one, which no rule can follow; drop the key in a pre-script", o)
+		case p.halfMasked(t, o):
+			p.refuse(t.Entry.Position, "an earlier run masked the other end of the %s, so %s may already hold fakes; refresh the database, or use --again if it holds originals", o, t.Name)
 		case o.Table == t.Name:
 			err = p.checkJoin(ctx, t, p.Table(o.Parent), o)
 		}
@@ -29,6 +31,25 @@ func (p *Plan) checkJoins(ctx context.Context, t *Table) error {
 		}
 	}
 	return nil
+}
+
+// halfMasked tells whether the key is new since a finished run masked its far end.
+func (p *Plan) halfMasked(t *Table, o db.Object) bool {
+	far, farColumns, nearColumns := p.Table(o.Parent), o.ParentColumns, o.Columns
+	if o.Table != t.Name {
+		far, farColumns, nearColumns = p.Table(o.Table), o.Columns, o.ParentColumns
+	}
+	if p.Again || far == nil {
+		return false
+	}
+	for i, name := range farColumns {
+		c, near := far.column(name), t.masking(nearColumns[i])
+		unfinished := far.Record != nil && far.Record.Work != nil && slices.Contains(far.Record.Work.Columns, name)
+		if c != nil && c.Done && !unfinished && near != nil && near.Record == nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Plan) generatedKey(t *Table, o db.Object) bool {

@@ -19,6 +19,9 @@ func Match(name string, known []string) []string {
 	return slices.DeleteFunc(slices.Clone(known), func(k string) bool { return !strings.EqualFold(k, name) })
 }
 
+// Names lists every table that the account sees.
+func (p *Plan) Names() []db.Name { return p.names }
+
 // schemas returns the schemas that hold tables, and those of the search path.
 func (p *Plan) schemas() []string {
 	all := slices.Clone(p.Server.Schemas)

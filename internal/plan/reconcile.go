@@ -144,35 +144,6 @@ func (p *Plan) Adopt(t *Table) error {
 	return nil
 }
 
-// Mismatches reads the whole table, and returns those of the columns whose values are not what their records sum up.
-func (p *Plan) Mismatches(ctx context.Context, t *Table, columns []*Column) (failing []*Column, err error) {
-	if len(columns) == 0 {
-		return nil, nil
-	}
-	if t.Truncate() {
-		err := p.Streams.Do(ctx, func(ctx context.Context, c db.Conn) error {
-			n, err := db.CountRows(ctx, c, t.Table)
-			if n > 0 {
-				failing = columns
-			}
-			return err
-		})
-		return failing, err
-	}
-	target := t.Target(columns)
-	target.Key = nil // a logical key may have stopped being one
-	found, err := p.Streams.Sum(ctx, db.Selection{Target: target}, p.Hasher)
-	if err != nil {
-		return nil, err
-	}
-	for i, c := range columns {
-		if found.Rows != c.Record.Rows+c.Record.Left || found.Columns[i].Sum != c.Record.Sum {
-			failing = append(failing, c)
-		}
-	}
-	return failing, nil
-}
-
 // Reread brings the plan up to date with the journal. With judge, a column counts as done if its record has the job's
 // rule and filter; that takes neither the key nor the data into account.
 func (p *Plan) Reread(ctx context.Context, c db.Conn, judge bool) error {

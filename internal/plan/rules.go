@@ -1,10 +1,13 @@
 package plan
 
 import (
+	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/journal"
 	"github.com/masker/masker/internal/rowmask"
 	"github.com/masker/masker/rulesets"
@@ -46,3 +49,33 @@ func (p *Plan) compile(t *Table, c *Column, typ algorithms.Type) bool {
 
 // byValue tells whether the fake follows from the value alone, and not from the rest of its row.
 func (c *Column) byValue() bool { return len(c.Cases) == 1 && len(c.Cases[0].Needs) == 0 }
+
+// respell puts a column's constants in the server's own spelling, where masker knows none for the type or the
+// server moves it to another zone. Verification would otherwise find another text than was written.
+func (p *Plan) respell(ctx context.Context, t *Table, c *Column) error {
+	speller, ok := p.Conn.(db.Speller)
+	if kind := c.Type.Kind; !ok || kind != algorithms.Other && kind != algorithms.TimestampTZ || c.Array {
+		return nil
+	}
+	cases := slices.Clone(p.cases(c.rule))
+	for i := range cases {
+		rule := &cases[i].Rule
+		at := slices.IndexFunc(rule.Params, func(f rulesets.Field) bool { return f.Name == "value" })
+		if !strings.EqualFold(rule.Algorithm, "constant") || at < 0 {
+			continue
+		}
+		rule.Params = slices.Clone(rule.Params)
+		value := &rule.Params[at].Value
+		spelt, err := speller.Spell(ctx, t.Table, c.Column, value.Text)
+		if ctx.Err() != nil || db.ClassOf(err) == db.Lost {
+			return err
+		} else if err == nil { // the checks report a value that is refused
+			value.Text = spelt
+		}
+	}
+	if c.rule = cases[0].Rule; len(cases) > 1 {
+		c.rule = rulesets.Rule{Position: c.Position, Cases: cases}
+	}
+	p.compile(t, c, c.Type)
+	return nil
+}

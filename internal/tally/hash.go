@@ -45,7 +45,7 @@ func (h Hasher) Value(c *db.Column, value []byte) uint64 {
 	sum := h.seed
 	for piece := range db.ArrayPieces(value) {
 		if piece.Element {
-			sum = mix(sum, h.element(c, piece.Text))
+			sum = mix(sum, ^h.element(c, piece.Text))
 		} else {
 			sum = mix(sum, h.bytes(piece.Text))
 		}

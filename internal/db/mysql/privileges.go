@@ -62,8 +62,17 @@ func needs(a db.Access, database string) []need {
 }
 
 func (b *backend) Grants(a db.Access) []string {
-	var grants []string
+	// A table that does not exist yet takes privileges only in the same statement as CREATE.
+	var merged []need
 	for _, n := range needs(a, b.database) {
+		if i := slices.IndexFunc(merged, func(m need) bool { return m.on == n.on }); i >= 0 {
+			merged[i].privilege += ", " + n.privilege
+		} else {
+			merged = append(merged, n)
+		}
+	}
+	var grants []string
+	for _, n := range merged {
 		grants = append(grants, n.grant())
 	}
 	return append(grants,

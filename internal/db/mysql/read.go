@@ -151,3 +151,16 @@ func (c *conn) Violations(ctx context.Context, t db.Target, rows *db.Rows, condi
 	n, err := db.Count(ctx, c, fmt.Sprintf("SELECT COUNT(*) FROM %s AS %s WHERE NOT (%s)", stage, quote(t.Table.Name.Table), cmp.Or(condition, "1")))
 	return int(n), err
 }
+
+func (c *conn) Spell(ctx context.Context, t *db.Table, column *db.Column, value string) (string, error) {
+	row := db.NewRows(0, 1)
+	row.AddString(value)
+	if err := c.stage(ctx, t, []*db.Column{column}, row, 0); err != nil {
+		return "", err
+	}
+	rows, err := c.Query(ctx, "SELECT "+spelled(column)+" FROM "+stage)
+	if err != nil {
+		return "", err
+	}
+	return rows[0][0], nil
+}

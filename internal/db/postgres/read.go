@@ -184,3 +184,11 @@ func (c *conn) Violations(ctx context.Context, t db.Target, rows *db.Rows, condi
 	}
 	return int(number(string(result.Rows[0][0]))), nil
 }
+
+func (c *conn) Spell(ctx context.Context, _ *db.Table, column *db.Column, value string) (string, error) {
+	rows, err := c.Query(ctx, "SELECT $1::text::"+column.Declared, value)
+	if err != nil {
+		return "", err
+	}
+	return rows[0][0], nil
+}

@@ -58,14 +58,18 @@ func (b *backend) connect(ctx context.Context, purpose db.Purpose) (*conn, error
 			return nil, fmt.Errorf("connection_init: %w", err)
 		}
 	}
-	if purpose != db.Scripts {
-		// The cache holds a batch's pages, so that readers are shut out only while it commits.
-		if _, err := c.Query(ctx, "PRAGMA foreign_keys = OFF; PRAGMA cache_size = -8000"); err != nil {
-			_ = c.Close()
-			return nil, err
-		}
+	if _, err := c.Query(ctx, settings[purpose]); err != nil {
+		_ = c.Close()
+		return nil, err
 	}
 	return c, nil
+}
+
+// An update thread's cache holds a batch's pages, so that readers are shut out only while it commits.
+var settings = map[db.Purpose]string{
+	db.Work:    "PRAGMA foreign_keys = OFF",
+	db.Batches: "PRAGMA foreign_keys = OFF; PRAGMA cache_size = -8000",
+	db.Scripts: "SELECT 1",
 }
 
 // Snapshot starts the readers' transactions while it holds the write lock, which it takes without writing.

@@ -1,0 +1,29 @@
+package plan
+
+import (
+	"context"
+
+	"github.com/masker/masker/rulesets"
+)
+
+// Rule returns the column's rule as the job gives it, to the column itself or to one that a key joins to it.
+func (c *Column) Rule() rulesets.Rule { return c.rule }
+
+// Objection says why a bound table could not be masked by a strategy, or is empty if it could. It reads no rows,
+// and leaves the plan as it is.
+func (p *Plan) Objection(ctx context.Context, t *Table, strategy rulesets.Strategy) (string, error) {
+	trial, table := *p, *t
+	trial.Problems, trial.Tables, trial.Groups = nil, []*Table{&table}, [][]*Table{{&table}}
+	table.Entry.Strategy, table.Suspend = strategy, nil
+	if trial.chooseStrategy(&table); table.Reason != "" {
+		return table.Reason, nil
+	}
+	trial.chooseSuspended(&table)
+	if err := trial.checkStrategy(ctx, &table); err != nil {
+		return "", err
+	}
+	if err := trial.checkPrivileges(ctx); err != nil || len(trial.Problems) == 0 {
+		return "", err
+	}
+	return trial.Problems[0].Message, nil
+}
