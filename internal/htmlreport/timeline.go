@@ -3,6 +3,8 @@ package htmlreport
 import (
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/masker/masker/internal/display"
 	"github.com/masker/masker/reports"
@@ -55,14 +57,17 @@ func newTimeline(r *reports.Run) *timeline {
 	return t
 }
 
-// fit shortens a name from the front, since tables differ more than their schemas do.
+// fit shortens a name to so many letters. The schema goes first, since tables differ more than their schemas do.
 func fit(name string, letters int) string {
 	const fewest = 5
+	if _, table, qualified := strings.Cut(name, "."); qualified && utf8.RuneCountInString(name) > letters {
+		name = table
+	}
 	switch all := []rune(name); {
 	case len(all) <= letters:
 		return name
 	case letters >= fewest:
-		return "…" + string(all[len(all)-letters+1:])
+		return string(all[:letters-1]) + "…"
 	}
 	return ""
 }
