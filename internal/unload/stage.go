@@ -15,6 +15,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/claim"
+	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/dump"
 	"github.com/masker/masker/internal/journal"
 	"github.com/masker/masker/rulesets"
@@ -46,12 +48,18 @@ type schedule struct {
 	Tasks    []Task        `json:"tasks"`
 }
 
+var errTaken = errors.New("another unload is at work there; wait for it, or name another folder")
+
 // openStage takes a folder that is new, empty, or holds an unfinished unload. Its errors are refusals.
 func openStage(out string, key algorithms.Key) (*stage, error) {
 	s := &stage{}
 	if err := s.open(out, key); err != nil {
 		s.close()
-		return nil, rulesets.Problems{{Message: fmt.Sprintf("cannot unload to %s: %v", out, err)}}
+		problems := rulesets.Problems{{Message: fmt.Sprintf("cannot unload to %s: %v", out, err)}}
+		if errors.Is(err, errTaken) {
+			return nil, claim.BusyError{Problems: problems}
+		}
+		return nil, problems
 	}
 	return s, nil
 }
@@ -75,7 +83,7 @@ func (s *stage) open(out string, key algorithms.Key) error {
 	}
 	s.lock = flock.New(filepath.Join(out, stageName, lockName))
 	if got, err := s.lock.TryLock(); !got {
-		return errors.Join(err, errors.New("another unload is at work there; wait for it, or name another folder"))
+		return errors.Join(err, errTaken)
 	}
 	if s.out, err = os.OpenRoot(out); err != nil {
 		return err
@@ -83,16 +91,20 @@ func (s *stage) open(out string, key algorithms.Key) error {
 	if s.folder, err = s.out.OpenRoot(stageName); err != nil {
 		return err
 	}
-	subkey := key.Derive("unload schedule")
-	block, err := aes.NewCipher(subkey[:])
-	if err != nil {
-		return err
-	}
-	if s.seal, err = cipher.NewGCMWithRandomNonce(block); err != nil {
+	if s.seal, err = newSeal(key); err != nil {
 		return err
 	}
 	// An attempt that was killed while it named its files has left some.
 	return removeEach(s.out, func(name string) bool { return name == dump.ManifestName || published.MatchString(name) })
+}
+
+func newSeal(key algorithms.Key) (cipher.AEAD, error) {
+	subkey := key.Derive("unload schedule")
+	block, err := aes.NewCipher(subkey[:])
+	if err != nil {
+		return nil, err
+	}
+	return cipher.NewGCMWithRandomNonce(block)
 }
 
 func (s *stage) close() {
@@ -168,6 +180,24 @@ func (s *stage) loadSchedule() (*schedule, error) {
 		err = json.Unmarshal(plain, sc)
 	}
 	return sc, err
+}
+
+// scheduledShares reads a task's shares from the schedule in the stage's folder.
+func scheduledShares(folder *os.Root, key algorithms.Key, task Task) ([]db.Share, error) {
+	seal, err := newSeal(key)
+	if err != nil {
+		return nil, err
+	}
+	sc, err := (&stage{folder: folder, seal: seal}).loadSchedule()
+	if err != nil {
+		return nil, err
+	}
+	for i := 0; sc != nil && i < len(sc.Tasks); i++ {
+		if t := sc.Tasks[i]; t.Table == task.Table && t.Part == task.Part && t.Snapshot == task.Snapshot {
+			return t.Shares, nil
+		}
+	}
+	return nil, errors.New("the part is not in the schedule of the folder, which every worker must share")
 }
 
 func resultName(task Task) string {

@@ -32,6 +32,7 @@ type Options struct {
 }
 
 // Task describes a part. Its shares may hold original key values, so it must not be stored or sent in the clear.
+// They may be left out, and [Work] then reads them from the folder.
 type Task struct {
 	Table db.Name `json:"table"`
 	Part  int     `json:"part"`
@@ -83,6 +84,11 @@ func Work(ctx context.Context, o Options, task Task, advance func(rows int64)) (
 		return Result{}, fmt.Errorf("no unload is under way in %s, which every worker must share: %w", o.Out, err)
 	}
 	defer folder.Close()
+	if task.Shares == nil {
+		if task.Shares, err = scheduledShares(folder, o.Key, task); err != nil {
+			return Result{}, err
+		}
+	}
 	snapshot, err := o.Backend.Snapshot(ctx, task.Snapshot, []*db.Table{t.Table.Table}, 1)
 	if err != nil {
 		return Result{}, err
