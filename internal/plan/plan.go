@@ -85,6 +85,8 @@ func Make(ctx context.Context, in Input, depth Depth) (*Plan, error) {
 			p.Problems = append(p.Problems, problems...)
 		} else if newer, ok := errors.AsType[journal.NewerError](err); ok {
 			p.refuse(rulesets.Position{}, "%v", newer)
+		} else if e, ok := errors.AsType[*db.Error](err); ok && e.Class == db.Fatal {
+			p.refuse(rulesets.Position{}, "the database cannot be read: %v; check its URL and the account's privileges", err)
 		} else {
 			return p, err
 		}

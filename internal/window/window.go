@@ -16,7 +16,7 @@ var (
 // A time of day is its next occurrence in now's zone.
 func End(now time.Time, until string, duration time.Duration) (end time.Time, err error) {
 	if until != "" {
-		if end, err = parse(now, strings.ToUpper(strings.TrimSpace(until))); err != nil {
+		if end, err = parse(now, strings.TrimSpace(until)); err != nil {
 			return end, err
 		}
 	}
@@ -28,7 +28,7 @@ func End(now time.Time, until string, duration time.Duration) (end time.Time, er
 
 func parse(now time.Time, text string) (time.Time, error) {
 	for _, layout := range clocks {
-		if clock, err := time.Parse(layout, text); err == nil {
+		if clock, err := time.Parse(layout, strings.ToUpper(text)); err == nil {
 			for day := now.Day(); ; day++ {
 				if end := time.Date(now.Year(), now.Month(), day, clock.Hour(), clock.Minute(), clock.Second(), 0, now.Location()); end.After(now) {
 					return end, nil
