@@ -1,0 +1,58 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/masker/masker/internal/backends"
+	"github.com/masker/masker/internal/load"
+	"github.com/masker/masker/reports"
+)
+
+func init() { moreCommands = append(moreCommands, (*app).loadCommand) }
+
+func (a *app) loadCommand() *cobra.Command {
+	var (
+		o   load.Options
+		yes bool
+	)
+	cmd := &cobra.Command{
+		Use:   "load DIR",
+		Short: "Fill a database's tables from the files of an unload, or carry on with that",
+		Example: `  masker load extract --database postgres://masker@test1/crm
+  masker load extract --truncate --yes --streams 8`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("streams") && o.Streams < 1 {
+				return refusal("--streams must be at least 1")
+			}
+			url, err := a.url(nil)
+			if err != nil {
+				return err
+			} else if url == "" {
+				return refusal("no database is given; use --database or MASKER_DATABASE")
+			}
+			action := "load rows into"
+			if o.Truncate {
+				action = "empty and refill tables of"
+			}
+			if o.Confirm, err = a.confirmation(cmd.Context(), yes, action); err != nil {
+				return err
+			}
+			if o.Backend, err = backends.Open(url, nil); err != nil {
+				return refusal("%v", err)
+			}
+			defer o.Backend.Close()
+			console := a.console()
+			o.Dir, o.Log, o.Progress = args[0], console.Log, console.Progress
+			report, err := load.Run(cmd.Context(), o)
+			console.Close()
+			return a.endTransfer(reports.Loading, report, err)
+		},
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&o.Truncate, "truncate", false, "empty the tables that have rows")
+	flags.BoolVarP(&yes, "yes", "y", false, "do not ask for the database's name")
+	flags.IntVar(&o.Streams, "streams", 0, "load `N` files at once")
+	flags.StringVar(&o.JournalSchema, "journal-schema", "", "keep the journal in this `SCHEMA`, not in that of the first table")
+	return cmd
+}

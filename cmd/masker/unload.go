@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/masker/masker/internal/backends"
+	"github.com/masker/masker/internal/display"
+	"github.com/masker/masker/internal/engine"
+	"github.com/masker/masker/internal/unload"
+	"github.com/masker/masker/reports"
+)
+
+func init() { moreCommands = append(moreCommands, (*app).unloadCommand) }
+
+func (a *app) unloadCommand() *cobra.Command {
+	var (
+		s       settings
+		o       unload.Options
+		scn     uint64
+		explain bool
+	)
+	cmd := &cobra.Command{
+		Use:   "unload JOB --out DIR",
+		Short: "Write masked files from a source that is left untouched",
+		Example: `  masker unload job.yaml --out extract
+  masker unload job.yaml --out extract --label nightly --streams 8
+  masker unload job.yaml --plan`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if o.Out == "" && !explain {
+				return refusal("name the folder for the files with --out")
+			}
+			if cmd.Flags().Changed("scn") && scn == 0 {
+				return refusal("--scn must be at least 1")
+			}
+			job, given, err := a.load(args[0])
+			if err != nil {
+				return err
+			}
+			if err := s.apply(cmd, job); err != nil {
+				return err
+			}
+			override(scn, &job.Unload.SCN)
+			backend, err := backends.Open(given.Database, job.ConnectionInit)
+			if err != nil {
+				return refusal("%v", err)
+			}
+			defer backend.Close()
+			if o.Options = (engine.Options{Backend: backend, Job: job, Key: given.Key}); explain {
+				return a.explainUnload(cmd.Context(), o)
+			}
+			console := a.console()
+			o.Log, o.Progress = console.Log, console.Progress
+			report, err := unload.Run(cmd.Context(), o)
+			console.Close()
+			return a.endTransfer(reports.Unloading, report, err)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.Out, "out", "", "write to this `DIR`: a new or empty one, or that of an unfinished unload")
+	flags.StringVar(&o.Label, "label", "", "take the datafile_count of this `LABEL` of the job")
+	flags.Uint64Var(&scn, "scn", 0, "read Oracle as of this `SCN`")
+	flags.BoolVar(&explain, "plan", false, "show how each table would be split, and write nothing")
+	flags.IntVar(&s.streams, "streams", 0, "read `N` parts at once")
+	flags.IntVar(&s.fetchSize, "fetch-size", 0, "fetch `N` rows per array")
+	return cmd
+}
+
+func (a *app) explainUnload(ctx context.Context, o unload.Options) error {
+	plan, err := unload.Explain(ctx, o)
+	if err != nil {
+		return err
+	}
+	if a.json {
+		return a.printJSON(plan)
+	}
+	display.UnloadPlan(a.stdout, plan)
+	return nil
+}
+
+// endTransfer is end for an unload or a load.
+func (a *app) endTransfer(step reports.Step, report *reports.Run, err error) error {
+	if a.json {
+		_ = a.printJSON(report)
+	} else if report.Status != reports.Refused {
+		display.Transfer(a.stdout, report, step)
+	}
+	if err != nil {
+		return endedError{err, report.Status}
+	}
+	return nil
+}
