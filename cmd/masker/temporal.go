@@ -6,7 +6,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/masker/masker/internal/cluster"
+	"github.com/masker/masker/internal/engine"
+	"github.com/masker/masker/internal/unload"
 	"github.com/masker/masker/masking"
+	"github.com/masker/masker/reports"
 )
 
 // temporalSettings are named as Temporal's own command line names them, each with the variable that it wins over.
@@ -64,4 +67,16 @@ func (f *submitFlags) options(cmd *cobra.Command, o masking.Options) (*cluster.O
 		return nil, refusal("--heartbeat-timeout must be at least 1s")
 	}
 	return &cluster.Options{Options: o, Server: server, Timeout: f.timeout}, nil
+}
+
+// unload unloads the database at the URL, in this process or on the cluster.
+func (f *submitFlags) unload(cmd *cobra.Command, o unload.Options, url string) (*reports.Run, error) {
+	remote, err := f.options(cmd, masking.Options{Database: url, Key: o.Key, Deadline: o.Deadline, Progress: o.Progress, Log: o.Log})
+	switch {
+	case err != nil:
+		return engine.Refusal(err), err
+	case remote != nil:
+		return cluster.Unload(cmd.Context(), o.Job, o.Out, o.Label, *remote)
+	}
+	return unload.Run(cmd.Context(), o)
 }

@@ -17,6 +17,7 @@ func init() { moreCommands = append(moreCommands, (*app).unloadCommand) }
 func (a *app) unloadCommand() *cobra.Command {
 	var (
 		s       settings
+		submit  submitFlags
 		o       unload.Options
 		scn     uint64
 		explain bool
@@ -53,11 +54,12 @@ func (a *app) unloadCommand() *cobra.Command {
 			}
 			console := a.console()
 			o.Log, o.Progress = console.Log, console.Progress
-			report, err := unload.Run(cmd.Context(), o)
+			report, err := submit.unload(cmd, o, given.Database)
 			console.Close()
 			return a.endTransfer(reports.Unloading, report, err)
 		},
 	}
+	submit.register(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&o.Out, "out", "", "write to this `DIR`: a new or empty one, or that of an unfinished unload")
 	flags.StringVar(&o.Label, "label", "", "take the datafile_count of this `LABEL` of the job")

@@ -9,8 +9,10 @@ import (
 	"go.temporal.io/sdk/activity"
 
 	"github.com/masker/masker/internal/claim"
+	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/engine"
 	"github.com/masker/masker/internal/monitor"
+	"github.com/masker/masker/internal/unload"
 	"github.com/masker/masker/reports"
 )
 
@@ -34,6 +36,10 @@ func (w *worker) coordinate(ctx context.Context, r request) (outcome, error) {
 	c := &coordinator{
 		worker: w, timeout: r.Timeout, log: zerolog.New(news), end: end,
 		id: coordination{WorkflowID: info.WorkflowExecution.ID, RunID: info.WorkflowExecution.RunID, Attempt: info.Attempt},
+	}
+	// A worker that wakes finds the attempts that its open polls took while it was frozen.
+	if c.id.superseded(ctx, w.client) {
+		return outcome{}, errSuperseded
 	}
 	w.Log.Info().Int32("attempt", info.Attempt).Msgf("coordinating %s", c.id.WorkflowID)
 	if info.Attempt == 1 {
@@ -62,9 +68,13 @@ func (c *coordinator) persist(ctx context.Context, r request, progress func(repo
 		return engine.Refusal(err), err
 	}
 	defer job.Backend.Close()
-	job.Deadline, job.Progress, job.Log, job.NoCommands = r.Deadline, progress, c.log, !c.AllowCommands
-	for {
-		report, err := c.run(ctx, job)
+	job.Deadline, job.Progress, job.Log = r.Deadline, progress, c.log
+	command := c.run
+	if r.Unload != nil {
+		command = c.unload
+	}
+	for warned := (time.Time{}); ; {
+		report, err := command(ctx, job)
 		if c.id.Attempt == 1 || !errors.As(err, new(claim.BusyError)) {
 			return report, err
 		}
@@ -72,14 +82,31 @@ func (c *coordinator) persist(ctx context.Context, r request, progress func(repo
 			report.Status, report.Problems, report.Error = reports.Paused, nil, monitor.ErrWindow.Error()
 			return report, monitor.ErrWindow
 		}
-		c.log.Warn().Msg("the tables are still locked, most likely by the coordinator before this one; waiting until that process wakes or ends")
+		if time.Since(warned) > reminder {
+			warned = time.Now()
+			c.log.Warn().Msg("the job's locks are still held, most likely by the coordinator before this one; waiting until that process wakes or ends")
+		}
+		// If the context ends meanwhile, the next round says so.
+		_ = db.Sleep(ctx, 2*pulse)
 	}
 }
 
 func (c *coordinator) run(ctx context.Context, job boundJob) (*reports.Run, error) {
+	job.NoCommands = !c.AllowCommands
 	job.Dispatch = func(ctx context.Context, task engine.Task, advance func(int64)) (reports.Time, error) {
 		result, err := c.dispatch(ctx, part{Mask: &task}, advance)
 		return result.Spent, err
 	}
 	return engine.Run(ctx, job.Options)
+}
+
+func (c *coordinator) unload(ctx context.Context, job boundJob) (*reports.Run, error) {
+	o := job.unloading()
+	o.Dispatch = func(ctx context.Context, task unload.Task, advance func(int64)) (unload.Result, error) {
+		// The cuts between shares can be originals, so the worker reads them from the shared folder.
+		task.Shares = nil
+		result, err := c.dispatch(ctx, part{Unload: &task}, advance)
+		return result.Written, err
+	}
+	return unload.Run(ctx, o)
 }

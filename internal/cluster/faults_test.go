@@ -68,7 +68,7 @@ func TestJobOutlivesKilledAndFrozenCoordinators(t *testing.T) {
 	frozen := s.holder(jobName, killed)
 	frozen.signal(t, syscall.SIGSTOP)
 	second.open()
-	c.log.await(t, "the tables are still locked")
+	c.log.await(t, "locks are still held")
 	frozen.signal(t, syscall.SIGCONT)
 	frozen.log.await(t, "no longer coordinating")
 

@@ -3,6 +3,7 @@ package cluster
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -28,6 +29,25 @@ func (s *site) history(id string) *history.History {
 		h.Events = append(h.Events, event)
 	}
 	return h
+}
+
+// unseal returns the text of all payloads in a message. Each must open with the key, since a search would miss what is
+// only compressed.
+func (s *site) unseal(message proto.Message) (text string) {
+	s.t.Helper()
+	open := func(_ *proxy.VisitPayloadsContext, payloads []*common.Payload) ([]*common.Payload, error) {
+		for _, p := range payloads {
+			var content json.RawMessage
+			// The server itself notes that it has called off an activity that no worker had.
+			if err := sealer(s.key).FromPayload(p, &content); err != nil && string(p.GetData()) != `"ACTIVITY_ID_NOT_STARTED"` {
+				return nil, fmt.Errorf("%w: %q", err, p.GetData())
+			}
+			text += string(content)
+		}
+		return payloads, nil
+	}
+	check(s.t, proxy.VisitPayloads(s.t.Context(), message, proxy.VisitPayloadsOptions{SkipSearchAttributes: true, Visitor: open}))
+	return text
 }
 
 // scheduled counts the events of a history that its workflow has caused. Timeouts on a loaded machine add others.
@@ -93,19 +113,10 @@ post_scripts: [{sql: "SELECT confidential FROM person"}]`)
 		seen = append(seen, s.history(id))
 	}
 
-	// Searching alone would miss what is only compressed, so each payload must also open with the key.
-	var opened []string
-	open := proxy.VisitPayloadsOptions{SkipSearchAttributes: true, Visitor: func(_ *proxy.VisitPayloadsContext, payloads []*common.Payload) ([]*common.Payload, error) {
-		for _, p := range payloads {
-			var content json.RawMessage
-			check(t, sealer(s.key).FromPayload(p, &content))
-			opened = append(opened, string(content))
-		}
-		return payloads, nil
-	}}
+	var inside string
 	neverSent := []string{s.key.Hex(), "hunter2", s.database.URL, "Original", "@corp.test"}
 	for _, message := range seen {
-		check(t, proxy.VisitPayloads(t.Context(), message, open))
+		inside += s.unseal(message)
 		raw, err := proto.Marshal(message)
 		check(t, err)
 		for _, secret := range append(neverSent, "confidential", "person", "(42703)") {
@@ -114,7 +125,6 @@ post_scripts: [{sql: "SELECT confidential FROM person"}]`)
 			}
 		}
 	}
-	inside := strings.Join(opened, "\n")
 	if !strings.Contains(inside, "confidential") {
 		t.Error("the job was not among the payloads")
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/masker/masker/internal/engine"
 	"github.com/masker/masker/internal/journal"
 	"github.com/masker/masker/internal/stream"
+	"github.com/masker/masker/internal/unload"
 )
 
 // orphanCheck is how often a part makes sure that its coordinator has not died.
@@ -21,7 +22,8 @@ const orphanCheck = 2 * time.Second
 // work is the activity of a part. Its error has Temporal hand the part to another worker.
 func (w *worker) work(ctx context.Context, p part) (result partResult, err error) {
 	var rows atomic.Int64
-	if before := int64(0); activity.HasHeartbeatDetails(ctx) && activity.GetHeartbeatDetails(ctx, &before) == nil {
+	// Masking carries on where the last worker stopped, while an unloaded part starts anew.
+	if before := int64(0); p.Mask != nil && activity.HasHeartbeatDetails(ctx) && activity.GetHeartbeatDetails(ctx, &before) == nil {
 		rows.Store(before)
 	}
 	ctx, end := context.WithCancelCause(ctx)
@@ -58,7 +60,11 @@ func (w *worker) work(ctx context.Context, p part) (result partResult, err error
 	return result, nil
 }
 
-func (w *worker) perform(ctx context.Context, job boundJob, p part, result *partResult, advance func(int64)) error {
+func (w *worker) perform(ctx context.Context, job boundJob, p part, result *partResult, advance func(int64)) (err error) {
+	if p.Unload != nil {
+		result.Written, err = unload.Work(ctx, job.unloading(), *p.Unload, advance)
+		return err
+	}
 	table := *p.Mask
 	table.Part = 0
 	return w.tables.use(ctx, table, func() (*engine.Worker, error) { return engine.NewWorker(ctx, job.Options, table) }, func(e *engine.Worker) (err error) {
@@ -67,7 +73,12 @@ func (w *worker) perform(ctx context.Context, job boundJob, p part, result *part
 	})
 }
 
-func (p part) String() string { return fmt.Sprintf("part %d of %s", p.Mask.Part+1, p.Mask.Table) }
+func (p part) String() string {
+	if p.Unload != nil {
+		return fmt.Sprintf("part %d of %s", p.Unload.Part+1, p.Unload.Table)
+	}
+	return fmt.Sprintf("part %d of %s", p.Mask.Part+1, p.Mask.Table)
+}
 
 var errFetch = errors.New("fetch the job from Temporal")
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -35,6 +36,16 @@ type Options struct {
 // Ending the context pauses the job; ending the process does not.
 func Run(ctx context.Context, job *rulesets.Job, o Options) (*reports.Run, error) {
 	return submit(ctx, request{Job: job}, o)
+}
+
+// Unload is like [Run], for an unload to a folder that all workers have at the same path.
+func Unload(ctx context.Context, job *rulesets.Job, out, label string, o Options) (*reports.Run, error) {
+	out, err := filepath.Abs(out)
+	if err != nil {
+		err = refuse(ctx, "cannot tell where to unload: %v", err)
+		return engine.Refusal(err), err
+	}
+	return submit(ctx, request{Job: job, Unload: &destination{Out: out, Label: label}}, o)
 }
 
 // submission is a job on its way to the cluster, or running there.
@@ -93,7 +104,11 @@ func (s *submission) run(ctx context.Context) (*reports.Run, error) {
 // id is the same for the same job on the same database, whatever the flags.
 func (s *submission) id() string {
 	secret := s.Key.Derive("cluster workflow id")
-	return "masker/run/" + fingerprint([]string{s.crew.name(), s.request.Job.Digest}, secret[:])
+	command, texts := "run", []string{s.crew.name(), s.request.Job.Digest}
+	if to := s.request.Unload; to != nil {
+		command, texts = "unload", append(texts, to.Out, to.Label)
+	}
+	return "masker/" + command + "/" + fingerprint(texts, secret[:])
 }
 
 // running returns the job's workflow, or nil if it is not running.
@@ -110,9 +125,10 @@ func (s *submission) running(ctx context.Context) (client.WorkflowRun, error) {
 	return nil, nil
 }
 
+// hasCommands tells whether the coordinator will run commands. An unload runs no scripts.
 func (s *submission) hasCommands() bool {
 	job := s.request.Job
-	return slices.ContainsFunc(slices.Concat(job.PreScripts, job.PostScripts, job.FailureScripts), func(s rulesets.Script) bool { return s.Command != nil })
+	return s.request.Unload == nil && slices.ContainsFunc(slices.Concat(job.PreScripts, job.PostScripts, job.FailureScripts), func(s rulesets.Script) bool { return s.Command != nil })
 }
 
 // awaitWorkers refuses a job that no worker would take. It allows a little time for those that are just starting.

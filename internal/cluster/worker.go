@@ -16,6 +16,7 @@ import (
 	"github.com/masker/masker/algorithms"
 	"github.com/masker/masker/internal/backends"
 	"github.com/masker/masker/internal/engine"
+	"github.com/masker/masker/internal/unload"
 )
 
 // stopPatience is how long a stopping worker waits for its batches in flight.
@@ -108,6 +109,10 @@ func (w *worker) pollers(fatal chan<- error) (pollers []sdkworker.Worker) {
 type boundJob struct {
 	engine.Options
 	request request
+}
+
+func (j boundJob) unloading() unload.Options {
+	return unload.Options{Options: j.Options, Out: j.request.Unload.Out, Label: j.request.Unload.Label}
 }
 
 func (w *worker) bind(ctx context.Context, r request) (boundJob, error) {

@@ -7,6 +7,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"github.com/masker/masker/internal/engine"
+	"github.com/masker/masker/internal/unload"
 	"github.com/masker/masker/reports"
 	"github.com/masker/masker/rulesets"
 )
@@ -29,9 +30,14 @@ type request struct {
 	Job      *rulesets.Job
 	Again    bool
 	Deadline time.Time
+	// Unload is nil for a run.
+	Unload *destination `json:",omitempty"`
 	// Timeout is how long a worker may be silent before its work goes to another.
 	Timeout time.Duration
 }
+
+// destination is where an unload writes, as an absolute path, and under which label.
+type destination struct{ Out, Label string }
 
 // outcome is how a job ended.
 type outcome struct {
@@ -50,7 +56,9 @@ type coordination struct {
 type part struct {
 	For     coordination
 	Timeout time.Duration
-	Mask    *engine.Task `json:",omitempty"`
+	// One of Mask and Unload is set.
+	Mask   *engine.Task `json:",omitempty"`
+	Unload *unload.Task `json:",omitempty"`
 }
 
 // partResult is how a part ended.
@@ -58,6 +66,7 @@ type partResult struct {
 	// Rows is the last figure of the part's progress.
 	Rows    int64
 	Spent   reports.Time
+	Written unload.Result `json:",omitzero"`
 	Failure *failure
 }
 
