@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 
+	"github.com/masker/masker/internal/stream"
 	"github.com/masker/masker/rulesets"
 )
 
@@ -26,4 +27,13 @@ func (p *Plan) Objection(ctx context.Context, t *Table, strategy rulesets.Strate
 		return "", err
 	}
 	return trial.Problems[0].Message, nil
+}
+
+// Parts returns how many parts a bound table would have under other settings, with its clones.
+func (p *Plan) Parts(t *Table, split rulesets.Split, strategy rulesets.Strategy, streams int) int {
+	trial, table := *p, *t
+	trial.Streams, trial.Tables, trial.Groups = &stream.Streams{Backend: p.Backend(), Count: streams}, []*Table{&table}, nil
+	table.Entry.Split, table.Entry.Strategy = split, strategy
+	trial.arrange()
+	return table.Cut.Parts * max(len(t.Clones), 1)
 }

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/masker/masker/internal/backends"
+	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/discover"
+	"github.com/masker/masker/internal/display"
+	"github.com/masker/masker/rulesets"
+)
+
+func init() { moreCommands = append(moreCommands, (*app).discoverCommand) }
+
+func (a *app) discoverCommand() *cobra.Command {
+	var (
+		o    discover.Options
+		path string
+	)
+	cmd := &cobra.Command{
+		Use:   "discover",
+		Short: "Find the personal data in a database, and print a job file for it",
+		Example: `  masker discover > job.yaml
+  masker discover --schema crm --schema billing > job.yaml
+  masker discover --job job.yaml`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if cmd.Flags().Changed("job") {
+				if o.Job, err = rulesets.Load(path); err != nil {
+					return err
+				}
+			}
+			if o.Backend, err = a.openBackend(o.Job); err != nil {
+				return err
+			}
+			defer o.Backend.Close()
+			found, err := discover.Run(cmd.Context(), o)
+			if err != nil {
+				return err
+			}
+			return a.printDiscovery(found, o.Job != nil)
+		},
+	}
+	cmd.Flags().StringArrayVar(&o.Schemas, "schema", nil, "look in this `SCHEMA`; may be repeated")
+	cmd.Flags().StringVar(&path, "job", "", "list only what this job `FILE` has no rule for, and exit 3 if there is any")
+	return cmd
+}
+
+// openBackend opens the database of a job, which may be nil.
+func (a *app) openBackend(job *rulesets.Job) (db.Backend, error) {
+	url, err := a.url(job)
+	if err != nil {
+		return nil, err
+	}
+	var init []string
+	if job != nil {
+		init = job.ConnectionInit
+	}
+	backend, err := backends.Open(url, init)
+	if err != nil {
+		return nil, refusal("%v", err)
+	}
+	return backend, nil
+}
+
+func (a *app) printDiscovery(found *discover.Result, misses bool) (err error) {
+	if a.json {
+		err = a.printJSON(found)
+	} else {
+		_, err = fmt.Fprint(a.stdout, found.Job)
+	}
+	log := a.console().Log
+	for _, warning := range found.Warnings {
+		log.Warn().Msg(warning)
+	}
+	summary := fmt.Sprintf("%s in %s, %d of them personal",
+		display.Count(int64(found.Columns), "column"), display.Count(int64(found.Tables), "table"), len(found.Findings))
+	switch {
+	case err != nil:
+	case !misses:
+		log.Info().Msg("found " + summary)
+	case found.Columns == 0:
+		log.Info().Msg("the job misses nothing")
+	default:
+		err = refusal("the job has no rule for %s", summary)
+	}
+	return err
+}

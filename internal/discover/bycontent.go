@@ -1,0 +1,208 @@
+package discover
+
+import (
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/brianvoe/gofakeit/v7/data"
+)
+
+// recogniser knows a class by its values.
+type recogniser struct {
+	class *class
+	// what follows "of sampled values".
+	what  string
+	match func(string) bool
+	// share is the least part of the distinct values that must match, and least their number.
+	share float64
+	least int
+	// guess tells that other things can look like this, so that a column's name counts for more.
+	guess bool
+}
+
+var recognisers = []recogniser{
+	{class: email, what: "are email addresses", match: whole(emailPattern), share: 0.8, least: 1},
+	{class: ssn, what: "are shaped like one", match: whole(ssnPattern), share: 0.8, least: 1},
+	{class: iban, what: "pass the IBAN check", match: isIBAN, share: 0.6, least: 1},
+	// One number in ten passes Luhn's check by chance.
+	{class: card, what: "have an issuer's prefix and pass Luhn's check", match: isCard, share: 0.8, least: 2},
+	{class: ipAddress, what: "are IP addresses", match: isIP, share: 0.8, least: 1},
+	{class: secret, what: "are password hashes or signed tokens", match: whole(secretPattern), share: 0.6, least: 1},
+	{class: nationalID, what: "are shaped like a national identity number", match: whole(identityPattern), share: 0.9, least: 3, guess: true},
+	{class: phone, what: "are shaped like phone numbers", match: whole(phonePattern), share: 0.7, least: 2, guess: true},
+	{class: street, what: "are shaped like street addresses", match: whole(streetPattern), share: 0.5, least: 3, guess: true},
+	{class: fullName, what: "start with a known first name", match: isFullName, share: 0.5, least: 5, guess: true},
+	{class: firstName, what: "are known first names", match: func(v string) bool { return names().first[strings.ToLower(v)] }, share: 0.6, least: 6, guess: true},
+	{class: lastName, what: "are known last names", match: func(v string) bool { return names().last[strings.ToLower(v)] }, share: 0.6, least: 8, guess: true},
+}
+
+const (
+	emailPattern = `[\pL\d][\pL\d._%+'-]*@[\pL\d-]+(?:\.[\pL\d-]+)*\.\pL{2,}`
+	ssnPattern   = `\d{3}-\d{2}-\d{4}`
+	// A bare run of digits is no phone number: it takes a country code, an area code in brackets, or a trunk prefix.
+	phonePattern = `\+[1-9]\d{0,2}(?:[ ./()-]{0,2}\d){7,12}|\(\d{2,5}\) ?\d{3,5}[ -]?\d{3,4}|[2-9]\d{2}[.-]\d{3}[.-]\d{4}|` +
+		`0[1-9](?:[ .]\d{2}){4}|0[1-9]\d{1,3}[ /]\d{3,4} ?\d{3,4}`
+	secretPattern = `\$(?:2[abxy]|argon2\w*|scrypt|pbkdf2[\w-]*|[156y])\$\S{16,}|pbkdf2_sha\d+\$\S+|eyJ[\w-]+\.[\w-]+\.[\w-]*`
+	// British, Spanish, Brazilian and Italian numbers.
+	identityPattern = `[A-CEGHJ-PR-TW-Z]{2} ?\d{2} ?\d{2} ?\d{2} ?[A-D]|[\dXYZ]\d{7}-?[A-HJ-NP-TV-Z]|\d{3}\.\d{3}\.\d{3}-\d{2}|` +
+		`[A-Z]{6}\d{2}[A-EHLMPRST]\d{2}[A-Z]\d{3}[A-Z]`
+	streetPattern = `(?i)\d+\w? .+ (?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|boulevard|blvd|way|court|ct|place|parkway)\b.{0,60}|` +
+		`.{2,40}(?:stra(?:ss|ß)e|str\.|weg|gasse|platz|allee|straat|laan|gatan) \d+.{0,60}|` +
+		`(?:\d+,? )?(?:rue|avenue|calle|avenida|rua|viale|piazza) .{3,80}`
+)
+
+// longestValue is more than any single item of personal data takes.
+const longestValue = 1000
+
+func whole(pattern string) func(string) bool {
+	re := regexp.MustCompile(`^(?:` + pattern + `)$`)
+	return func(v string) bool { return len(v) <= longestValue && re.MatchString(v) }
+}
+
+// recognise returns the first recogniser that enough of the distinct values satisfy, with their share.
+func recognise(values []string, eligible func(recogniser) bool) (*recogniser, float64) {
+	for i, r := range recognisers {
+		if !eligible(r) {
+			continue
+		}
+		misses, allowed := 0, int(float64(len(values))*(1-r.share)+1e-9)
+		for j := 0; j < len(values) && misses <= allowed; j++ {
+			if !r.match(values[j]) {
+				misses++
+			}
+		}
+		if hits := len(values) - misses; misses <= allowed && hits >= r.least {
+			return &recognisers[i], float64(hits) / float64(len(values))
+		}
+	}
+	return nil, 0
+}
+
+var (
+	separators = strings.NewReplacer(" ", "", "-", "")
+	cardShape  = regexp.MustCompile(`^(?:4\d{15}|5[1-5]\d{14}|2[2-7]\d{14}|3[47]\d{13}|3[0689]\d{12}|35\d{14}|6[0245]\d{14})$`)
+	ibanShape  = regexp.MustCompile(`^[A-Z]{2}\d{2}[A-Z\d]{11,30}$`)
+)
+
+func isCard(v string) bool {
+	if len(v) < 14 || len(v) > 23 {
+		return false
+	}
+	if v = separators.Replace(v); !cardShape.MatchString(v) {
+		return false
+	}
+	sum := 0
+	for i := range len(v) {
+		digit := int(v[len(v)-1-i]-'0') << (i % 2)
+		sum += digit/10 + digit%10
+	}
+	return sum%10 == 0
+}
+
+func isIBAN(v string) bool {
+	if len(v) < 15 || len(v) > 42 {
+		return false
+	}
+	if v = strings.ToUpper(separators.Replace(v)); !ibanShape.MatchString(v) {
+		return false
+	}
+	remainder := 0
+	for _, c := range v[4:] + v[:4] {
+		if c <= '9' {
+			remainder = (remainder*10 + int(c-'0')) % 97
+		} else {
+			remainder = (remainder*100 + int(c-'A') + 10) % 97
+		}
+	}
+	return remainder == 1
+}
+
+func isIP(v string) bool {
+	_, err := netip.ParseAddr(v)
+	return err == nil
+}
+
+type nameLists struct{ first, last wordSet }
+
+// moreFirstNames are common ones from outside the English-speaking world, of which the library has few.
+const moreFirstNames = `ahmed ali fatima mohamed mohammed omar mehmet ayse hans klaus jürgen stefan andreas uwe wolfgang sabine petra
+	ursula lukas jan jens lars sven anna pierre jean françois nicolas julien philippe marie sophie camille nathalie isabelle josé juan
+	carlos luis javier miguel pablo maría maria carmen lucía ana joão pedro paulo giuseppe giovanni marco luca francesca giulia piotr
+	katarzyna ivan olga dmitri natalia wei li ming yuki hiroshi raj amit rahul priya anil`
+
+var names = sync.OnceValue(func() nameLists {
+	lower := func(list []string) string { return strings.ToLower(strings.Join(list, " ")) }
+	return nameLists{setOf(lower(data.Person["first"]) + " " + moreFirstNames), setOf(lower(data.Person["last"]))}
+})
+
+// isFullName takes "First Last", "First M. Last" and "Last, First".
+func isFullName(v string) bool {
+	if len(v) > 60 || strings.ContainsFunc(v, func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune(" .,'-", r) }) {
+		return false
+	}
+	parts := strings.Fields(strings.ToLower(v))
+	if len(parts) < 2 || len(parts) > 3 {
+		return false
+	}
+	return names().first[parts[0]] || strings.HasSuffix(parts[0], ",") && names().first[parts[1]]
+}
+
+var (
+	emailWithin  = regexp.MustCompile(emailPattern)
+	numberWithin = regexp.MustCompile(`(?:^|[^\w.+/-])(?:` + ssnPattern + `|` + phonePattern + `)(?:$|[^\w-])`)
+	cardWithin   = regexp.MustCompile(`\b\d{4}[ -]?\d{4}[ -]?\d{4}[ -]?\d{3,4}\b`)
+	ibanWithin   = regexp.MustCompile(`\b[A-Z]{2}\d{2}(?: ?[A-Z\d]{4}){2,7}(?: ?\d{1,3})?\b`)
+	// picture@2x.png is no address.
+	fileEnding = regexp.MustCompile(`(?i)\.(?:png|jpe?g|gif|svg|webp)$`)
+)
+
+// mentions names the personal data that stands somewhere in a text, if any does.
+func mentions(text string) string {
+	if strings.Contains(text, "@") && slices.ContainsFunc(emailWithin.FindAllString(text, -1), func(v string) bool { return !fileEnding.MatchString(v) }) {
+		return "email addresses"
+	}
+	digits := 0
+	for i := range len(text) {
+		if '0' <= text[i] && text[i] <= '9' {
+			digits++
+		}
+	}
+	prose := isProse(text)
+	switch {
+	case digits >= 8 && numberWithin.MatchString(text):
+		return "phone or Social Security numbers"
+	case digits >= 14 && prose && slices.ContainsFunc(cardWithin.FindAllString(text, -1), isCard):
+		return "card numbers"
+	case digits >= 10 && prose && slices.ContainsFunc(ibanWithin.FindAllString(text, -1), isIBAN):
+		return "IBANs"
+	case prose && namesSomeone(text):
+		return mentionedNames
+	}
+	return ""
+}
+
+const mentionedNames = "people's names"
+
+func isProse(text string) bool {
+	return strings.Count(text, " ") >= 3 && strings.ContainsFunc(text, unicode.IsLower)
+}
+
+var titles = setOf(`Mr Mrs Ms Herr Frau Mme Sra`)
+
+// namesSomeone looks for a title, or a known first and last name, in a sentence. A heading in Title Case is none.
+func namesSomeone(text string) bool {
+	previous, found, lower, count := "", false, 0, 0
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if count++; word[0] < 'A' || word[0] > 'Z' {
+			previous, lower = "", lower+1
+			continue
+		}
+		found = found || titles[previous] || previous != "" && names().first[strings.ToLower(previous)] && names().last[strings.ToLower(word)]
+		previous = word
+	}
+	return found && 2*lower >= count
+}

@@ -1,0 +1,127 @@
+package discover
+
+import (
+	"slices"
+
+	"github.com/masker/masker/algorithms"
+)
+
+// class is a kind of personal data.
+type class struct {
+	name string
+	// kinds are the types that can hold it. A number called address is a reference to one.
+	kinds []algorithms.Kind
+	// rules are tried in order, before those that any column can fall back on.
+	rules []string
+	// terms are the names that it goes by, in lower case, without accents or separators. Hints are names that mean
+	// it only in a table about people.
+	terms, hints string
+	// shared values belong to many people, so a table that just lists them is not personal.
+	shared bool
+	// human tells that a table with such a column is about people.
+	human bool
+}
+
+func (c *class) fits(kind algorithms.Kind) bool { return slices.Contains(c.kinds, kind) }
+
+var (
+	textual = []algorithms.Kind{algorithms.Text}
+	coded   = []algorithms.Kind{algorithms.Text, algorithms.Integer, algorithms.Decimal}
+	sealed  = []algorithms.Kind{algorithms.Text, algorithms.Integer, algorithms.Decimal, algorithms.Binary, algorithms.UUID}
+	amounts = []algorithms.Kind{algorithms.Text, algorithms.Integer, algorithms.Decimal, algorithms.Float, algorithms.Other}
+	dated   = append([]algorithms.Kind{algorithms.Date, algorithms.Timestamp, algorithms.TimestampTZ}, coded...)
+)
+
+var (
+	firstName = &class{name: "first name", kinds: textual, rules: []string{"first_name"}, human: true,
+		terms: `firstname firstnm fname frstname frstnm fstname givenname givennm forename christianname middlename middlenm mname
+			midname middleinitial nickname preferredname namefirst namegiven vorname rufname prenom voornaam primernombre
+			primeironome fornamn fornavn etunimi imie jmeno`,
+		hints: `first given middle initials fn`}
+	lastName = &class{name: "last name", kinds: textual, rules: []string{"last_name"}, human: true,
+		terms: `lastname lastnm lname lstname lstnm surname familyname maidenname birthname namelast namefamily nachname
+			familienname geburtsname zuname nomdefamille nomfamille nomdenaissance apellido cognome sobrenome achternaam
+			efternamn efternavn etternavn sukunimi nazwisko prijmeni soyad soyadi`,
+		hints: `last ln`}
+	fullName = &class{name: "person's name", kinds: textual, rules: []string{"full_name"}, human: true,
+		terms: `cardholder accountholder nameoncard nextofkin emergencycontact contactperson ansprechpartner kontoinhaber
+			nomcomplet nombrecompleto nomecompleto`,
+		hints: `spouse guardian beneficiary`}
+	userName = &class{name: "user name", kinds: textual, rules: []string{"username"}, human: true,
+		terms: `username usernm usrname usrnm uname loginname logonname screenname samaccountname benutzername gebruikersnaam
+			nomutilisateur nombreusuario nomeutente nomeusuario`,
+		hints: `login logon handle nick alias usuario pseudo twitter skype linkedin facebook instagram`}
+	email = &class{name: "email address", kinds: textual, human: true,
+		rules: []string{"email", "characters", `{algorithm: regex, pattern: '([^@]+)(@.*)', groups: [characters, keep]}`},
+		terms: `email emailaddress emailaddr emailadresse emailid mailaddress mailadresse eml courriel correo correoelectronico epost`,
+		hints: `mail`}
+	phone = &class{name: "phone number", kinds: coded, rules: []string{"phone"},
+		terms: `phone telephone tel telno phn phno fax telefax cellphone mobilephone mobilenumber mobileno msisdn telefon telefono
+			telefone telefoon telefonnummer rufnummer handynummer celular cellulare movil whatsapp contactnumber contactno`,
+		hints: `mobile mobil mob cell handy gsm portable pager ph`}
+	street = &class{name: "street address", kinds: textual, rules: []string{"street_address"},
+		terms: `address addr adr street streetname strasse anschrift adresse adres direccion domicilio calle indirizzo endereco
+			logradouro rue straat ulica osoite`}
+	houseNumber = &class{name: "house number", kinds: coded,
+		terms: `housenumber houseno streetnumber streetno hausnummer hausnr huisnummer pobox`, hints: `apartment apt`}
+	city = &class{name: "city", kinds: textual, rules: []string{"city"}, shared: true,
+		hints: `city town suburb locality ort stadt wohnort ville ciudad localidad municipio citta comune cidade woonplaats plaats
+			miasto birthplace placeofbirth geburtsort`}
+	region = &class{name: "state or district", kinds: textual, rules: []string{"state"}, shared: true,
+		hints: `state statecode province prov county district region bundesland provincia estado departement`}
+	postalCode = &class{name: "postal code", kinds: coded, rules: []string{"postal_code"}, shared: true,
+		hints: `postalcode postalcd postcode postcd postal zip zipcode zipcd pincode plz postleitzahl codepostal codigopostal cp cep cap`}
+	company = &class{name: "employer", kinds: textual, rules: []string{"company"}, shared: true,
+		hints: `company employer firma arbeitgeber societe empresa azienda`}
+	position = &class{name: "coordinates", shared: true, rules: []string{"{algorithm: noise, percent: 1}"},
+		kinds: []algorithms.Kind{algorithms.Decimal, algorithms.Float, algorithms.Binary, algorithms.Other},
+		hints: `latitude longitude lat lng lon location geolocation coordinates gps geom`}
+	birthDate = &class{name: "birth date", kinds: dated, human: true,
+		rules: []string{"date_shift", "{algorithm: date_range, min: 1940-01-01, max: 1979-12-31}"},
+		terms: `birthdate birthdt birthday dateofbirth datebirth dob bdate bday brthdt born bornon bornat geburtsdatum gebdatum gebdat
+			geburtstag naissance nacimiento fechanac nascita nascimento geboortedatum fodelsedatum dataurodzenia dateofdeath deathdate`}
+	birthYear = &class{name: "year of birth", kinds: coded, rules: []string{"{algorithm: number_range, min: 1940, max: 2005}"},
+		terms: `birthyear yearofbirth yob geburtsjahr`}
+	ssn = &class{name: "Social Security number", kinds: coded, rules: []string{"ssn"}, human: true,
+		terms: `ssn socialsecurity socsec`}
+	nationalID = &class{name: "identity number", kinds: coded, human: true,
+		terms: `nationalid natid nationalidentifier nationalinsurance ninumber nino taxid taxno taxnumber taxpayerid itin passport passportid
+			driverslicense driverlicense driverslicence driverlicence drivinglicence drivinglicense idcard identitycard nhsnumber nhsno
+			medicalrecord mrn steuerid steuernummer ausweis personalausweis sozialversicherung svnr svnummer ahv nir numerosecu
+			securitesociale passeport pasaporte dni nif nie curp cedula codicefiscale cpf bsn pesel personnummer aadhaar aadhar
+			licenseplate licenceplate kennzeichen imei`,
+		hints: `sin tin rut rg tfn idnumber licensenumber licencenumber insurancenumber policynumber macaddress`}
+	card = &class{name: "card number", kinds: coded, rules: []string{"credit_card"},
+		terms: `creditcard debitcard cardnumber cardnum cardno cardnbr cardpan ccnumber ccnum ccno kreditkarte kartennummer numerocarte numerotarjeta`,
+		hints: `pan`}
+	iban = &class{name: "IBAN", kinds: textual, rules: []string{"iban"}, terms: `iban`}
+	bank = &class{name: "bank account", kinds: coded,
+		terms: `bankaccount bankacct kontonummer kontonr rekeningnummer cuentabancaria numerocompte clabe`,
+		hints: `accountnumber accountno acctno acctnum acctnbr rib`}
+	ipAddress = &class{name: "IP address", kinds: []algorithms.Kind{algorithms.Text, algorithms.Inet}, rules: []string{"ip_address"},
+		terms: `ip ipv ipaddress ipaddr ipadresse remoteaddr remoteaddress`}
+	secret = &class{name: "password or token", kinds: sealed, rules: []string{"hash", "characters", "uuid"},
+		terms: `password passwd pwd passphrase passcode passhash pwhash passwort kennwort motdepasse mdp contrasena senha wachtwoord haslo
+			secret secretkey apikey accesskey privatekey sessionkey token totp securityanswer recoverycode cvv cvc`,
+		hints: `pass pw pin salt otp`}
+	photo = &class{name: "picture", kinds: []algorithms.Kind{algorithms.Binary, algorithms.Text}, rules: []string{"set_null", "characters", "hash"},
+		terms: `avatar selfie headshot passportphoto profilepicture profilephoto profileimage passfoto`,
+		hints: `photo photograph picture pic image img portrait foto bild signature fingerprint resume cv`}
+	salary = &class{name: "pay", kinds: amounts, rules: []string{"{algorithm: noise, percent: 20}"},
+		terms: `salary wage grosspay netpay basepay annualpay annualincome householdincome gehalt lohn salaire salario sueldo stipendio salaris`,
+		hints: `sal income bonus compensation payrate hourlyrate einkommen creditscore`}
+	sensitive = &class{name: "health, belief or origin", kinds: []algorithms.Kind{algorithms.Text, algorithms.Enum}, rules: []string{"choice"}, shared: true,
+		hints: `ethnicity race religion konfession sexualorientation disability diagnosis diagnose allergy allergies bloodtype bloodgroup medication`}
+	notes = &class{name: "free text", kinds: textual, rules: []string{"lorem"},
+		hints: `note comment remark memo bio biography aboutme bemerkung notiz notizen kommentar commentaire remarque observaciones
+			comentario observacao opmerking`}
+	// These have no names, and are known by their contents.
+	mixed       = &class{name: "mixed personal data", kinds: textual}
+	document    = &class{name: "document"}
+	searchIndex = &class{name: "search index"}
+)
+
+var classes = []*class{
+	firstName, lastName, fullName, userName, email, phone, street, houseNumber, city, region, postalCode, company, position,
+	birthDate, birthYear, ssn, nationalID, card, iban, bank, ipAddress, secret, photo, salary, sensitive, notes,
+}

@@ -1,0 +1,149 @@
+package discover
+
+import (
+	"slices"
+
+	"github.com/masker/masker/internal/db"
+)
+
+// unit is the personal columns that must have one rule, since foreign keys or inheritance join them.
+type unit struct {
+	columns []*column
+	// ladder holds the rules not yet refused. With none left the columns are kept.
+	ladder []string
+	// obstacle is why the first rule was refused.
+	obstacle string
+}
+
+func (u *unit) rule() string {
+	if len(u.ladder) == 0 {
+		return ""
+	}
+	return u.ladder[0]
+}
+
+// unique tells whether a unique key holds one of the columns, or a column that is generated from one.
+func (u *unit) unique(d db.Dialect) bool {
+	return slices.ContainsFunc(u.columns, func(c *column) bool {
+		holds := func(key *db.Column) bool { return key == c.Column || slices.Contains(c.table.Reads(key.Generated, d), c.Name) }
+		return slices.ContainsFunc(c.table.Objects, func(o db.Object) bool {
+			return o.Kind == db.Unique && slices.ContainsFunc(c.table.Lookup(o.Columns), holds)
+		})
+	})
+}
+
+// links maps each column to those that a foreign key or inheritance joins to it. It also marks the columns that refer
+// to another, in whatever schema.
+func links(tables []*table) (joined map[*column][]*column, refers map[*column]bool) {
+	byName := map[db.Name]*table{}
+	for _, t := range tables {
+		byName[t.Name] = t
+	}
+	joined, refers = map[*column][]*column{}, map[*column]bool{}
+	join := func(c *column, to db.Name, name string) {
+		if t := byName[to]; c != nil && t != nil && t.column(name) != nil {
+			other := t.column(name)
+			joined[c], joined[other] = append(joined[c], other), append(joined[other], c)
+		}
+	}
+	for _, t := range tables {
+		for _, o := range t.Objects {
+			for i := 0; o.Kind == db.ForeignKey && o.Table == t.Name && i < len(o.Columns); i++ {
+				refers[t.column(o.Columns[i])] = true
+				join(t.column(o.Columns[i]), o.Parent, o.ParentColumns[i])
+			}
+		}
+		for _, heir := range t.Heirs {
+			for _, c := range t.columns {
+				join(c, heir, c.Name)
+			}
+		}
+	}
+	return joined, refers
+}
+
+// formUnits gathers the personal columns that have no rule yet.
+func formUnits(tables []*table, d db.Dialect) (units []*unit) {
+	joined, refers := links(tables)
+	seen := map[*column]bool{}
+	for _, t := range tables {
+		for _, c := range t.columns {
+			if seen[c] || c.class == nil {
+				continue
+			}
+			seen[c] = true
+			members := []*column{c}
+			for i := 0; i < len(members); i++ {
+				for _, other := range joined[members[i]] {
+					if !seen[other] {
+						seen[other], members = true, append(members, other)
+					}
+				}
+			}
+			if u := newUnit(members, refers, d); u != nil {
+				units = append(units, u)
+			}
+		}
+	}
+	return units
+}
+
+func newUnit(members []*column, refers map[*column]bool, d db.Dialect) *unit {
+	lead := slices.MaxFunc(members, func(a, b *column) int { return a.standing() - b.standing() })
+	keyed := slices.ContainsFunc(members, func(c *column) bool { return refers[c] })
+	// A key is personal if the values that it refers to are. A customer's state refers to a list of states, and a
+	// number called phone to a row of phones.
+	origin := slices.ContainsFunc(members, func(c *column) bool { return c.class != nil && !refers[c] })
+	if keyed && (lead.class.shared || !origin && (lead.confidence != high || lead.sketch.hashes == nil || lead.class == street)) {
+		for _, c := range members {
+			c.verdict = verdict{}
+		}
+		return nil
+	}
+	u := &unit{columns: members, ladder: lead.ladder(d)}
+	for _, c := range members {
+		if c.class != lead.class {
+			c.verdict = verdict{lead.class, lead.confidence, "a key joins it to " + lead.String()}
+		}
+		switch c.unit = u; {
+		case c.kept:
+			u.ladder, u.obstacle = nil, "a key joins it to "+c.String()+", which the job keeps"
+		case c.table.NoWrite != "":
+			u.ladder, u.obstacle = nil, c.table.Name.String()+" "+c.table.NoWrite
+		case c.table.unread != "":
+			u.ladder, u.obstacle = nil, c.table.Name.String()+" "+c.table.unread
+		}
+	}
+	if !slices.ContainsFunc(members, func(c *column) bool { return !c.ruled }) {
+		return nil
+	}
+	return u
+}
+
+// groups joins the units that share a table, since a check or a key may span their columns.
+func groups(units []*unit) (all [][]*unit) {
+	left := map[*unit]bool{}
+	for _, u := range units {
+		left[u] = true
+	}
+	visited := map[*table]bool{}
+	for _, first := range units {
+		if !left[first] {
+			continue
+		}
+		left[first] = false
+		group := []*unit{first}
+		for i := 0; i < len(group); i++ {
+			for _, c := range group[i].columns {
+				for j := 0; !visited[c.table] && j < len(c.table.columns); j++ {
+					if u := c.table.columns[j].unit; left[u] {
+						left[u], group = false, append(group, u)
+					}
+				}
+				visited[c.table] = true
+			}
+		}
+		all = append(all, group)
+	}
+	return all
+}
