@@ -43,6 +43,8 @@ type Options struct {
 	Streams int
 	// JournalSchema is where the journal goes. The default is the schema of the manifest's first table.
 	JournalSchema string
+	// Scratch lets the manifest name masker's own scratch tables.
+	Scratch bool
 	// Confirm is asked once, before the first write.
 	Confirm func(reports.Database) bool
 	// Progress is called by one goroutine at a time.

@@ -84,7 +84,7 @@ func (l *load) bind(ctx context.Context, conn db.Conn) (t *target, err error) {
 		return nil, err
 	}
 	for _, source := range l.manifest.Tables {
-		t.find(source, known)
+		t.find(source, known, l.Scratch)
 	}
 	if len(t.tables) == 0 {
 		t.refuse("no table of the manifest can be loaded")
@@ -108,7 +108,7 @@ func (l *load) bind(ctx context.Context, conn db.Conn) (t *target, err error) {
 }
 
 // find adds the target's table for one of the manifest's.
-func (t *target) find(source dump.Table, known []db.Name) {
+func (t *target) find(source dump.Table, known []db.Name, scratch bool) {
 	if source.Server != nil {
 		t.warn("%s is not loaded: its files lie on the source's server, in the form that the job's record gave them", source.Name)
 		return
@@ -120,7 +120,7 @@ func (t *target) find(source dump.Table, known []db.Name) {
 	for _, schema := range schemas {
 		var tables []string
 		for _, n := range known {
-			if n.Schema == schema && !n.Own() && strings.EqualFold(n.Table, source.Table) {
+			if n.Schema == schema && (scratch || !n.Own()) && strings.EqualFold(n.Table, source.Table) {
 				tables = append(tables, n.Table)
 			}
 		}
