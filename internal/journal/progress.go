@@ -90,7 +90,7 @@ func (j *Journal) Finish(ctx context.Context, s db.Session, n db.Name, run strin
 
 // Forget removes every record of a table.
 func (j *Journal) Forget(ctx context.Context, s db.Session, n db.Name) error {
-	return j.removeAll(ctx, s, j.subject(n), tableKind, columnKind, partKind, batchKind)
+	return j.removeAll(ctx, s, j.subject(n), tableKind, columnKind, partKind, batchKind, fillKind, fileKind)
 }
 
 func objectName(o db.Object) string { return Digest(string(o.Kind), o.Table.String(), o.Name) }
