@@ -25,7 +25,7 @@ type recogniser struct {
 }
 
 var recognisers = []recogniser{
-	{class: email, what: "are email addresses", match: whole(emailPattern), share: 0.8, least: 1},
+	{class: email, what: "are email addresses", match: isEmail, share: 0.8, least: 1},
 	{class: ssn, what: "are shaped like one", match: whole(ssnPattern), share: 0.8, least: 1},
 	{class: iban, what: "pass the IBAN check", match: isIBAN, share: 0.6, least: 1},
 	// One number in ten passes Luhn's check by chance.
@@ -121,6 +121,10 @@ func isIBAN(v string) bool {
 	return remainder == 1
 }
 
+var emailShape = whole(emailPattern)
+
+func isEmail(v string) bool { return strings.Contains(v, "@") && emailShape(v) && !fileEnding.MatchString(v) }
+
 func isIP(v string) bool {
 	_, err := netip.ParseAddr(v)
 	return err == nil
@@ -162,7 +166,7 @@ var (
 
 // mentions names the personal data that stands somewhere in a text, if any does.
 func mentions(text string) string {
-	if strings.Contains(text, "@") && slices.ContainsFunc(emailWithin.FindAllString(text, -1), func(v string) bool { return !fileEnding.MatchString(v) }) {
+	if strings.Contains(text, "@") && slices.ContainsFunc(emailWithin.FindAllString(text, -1), isEmail) {
 		return "email addresses"
 	}
 	digits := 0

@@ -91,6 +91,7 @@ func paste(t *plan.Table, s Settings) string {
 	key := yamltext.Table(t.Entry.Schema, t.Entry.Name)
 	if t.Entry.Name == "" {
 		key = yamltext.Table(t.Name.Schema, t.Name.Table)
+		own.WriteString("        # Only a key brings this table a rule. An entry needs one of its own, so repeat that rule here.\n")
 	}
 	return fmt.Sprintf("%srulesets:\n  - tables:\n      %s:\n%s", top.String(), key, own.String())
 }

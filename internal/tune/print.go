@@ -24,7 +24,7 @@ func (r *Result) Print(w io.Writer) {
 	if r.Best == r.Current {
 		fmt.Fprintf(w, "\nThe job's settings are as good as any that were tried:\n\n%s", r.Paste)
 	} else {
-		fmt.Fprintf(w, "\nPut these settings in the job:\n\n%s", r.Paste)
+		fmt.Fprintf(w, "\nMerge these settings into the job:\n\n%s", r.Paste)
 	}
 	fmt.Fprintf(w, "\nThe job should take about %s", display.Duration(r.ExpectedSeconds))
 	if r.Best != r.Current {

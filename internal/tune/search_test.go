@@ -1,0 +1,94 @@
+package tune
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/masker/masker/rulesets"
+)
+
+var defaults = Settings{Strategy: rulesets.Update, Streams: 4, Threads: 1, CommitSize: 10_000, Split: rulesets.SplitAuto}
+
+// searchOf returns a search whose budget is so many runs.
+func searchOf(runs int, measure func(Settings) (int64, error)) *search {
+	made := 0
+	return &search{
+		start: defaults, rows: 1_000_000,
+		strategies: []rulesets.Strategy{rulesets.Update, rulesets.Rewrite},
+		splits:     []rulesets.SplitBy{rulesets.SplitAuto, rulesets.SplitBlockMod},
+		spent:      func() float64 { return float64(made) / float64(runs) },
+		measure: func(s Settings) (int64, error) {
+			if made++; made > runs {
+				return 0, errSpent
+			}
+			return measure(s)
+		},
+	}
+}
+
+// server is fastest with 8 streams of 2 threads.
+func server(s Settings) float64 {
+	rate := 1e6 / (1 + 0.4*math.Abs(math.Log2(float64(s.Streams)/8)))
+	if s.Strategy == rulesets.Rewrite {
+		return 0.4 * rate
+	}
+	if s.Split != rulesets.SplitAuto {
+		rate *= 0.8
+	}
+	return rate / (1 + 0.3*math.Abs(math.Log2(float64(s.Threads)/2)))
+}
+
+func TestSearchSeesThroughNoise(t *testing.T) {
+	for seed := range uint64(100) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		best, err := searchOf(runsPerBudget, func(s Settings) (int64, error) {
+			return int64(server(s) * (0.92 + 0.16*random.Float64())), nil
+		}).run()
+		if err != nil || server(best.Settings) < 0.85e6 || len(best.Runs) < 2 {
+			t.Fatalf("seed %d: picked %+v, error %v", seed, best, err)
+		}
+	}
+}
+
+func TestOneLuckyRunDoesNotWin(t *testing.T) {
+	lucky := true
+	best, err := searchOf(runsPerBudget, func(s Settings) (int64, error) {
+		if s.Threads == 2 && lucky {
+			lucky = false
+			return 3000, nil
+		} else if s == defaults {
+			return 1000, nil
+		}
+		return 800, nil
+	}).run()
+	if err != nil || best.Settings != defaults {
+		t.Errorf("picked %+v, error %v", best, err)
+	}
+}
+
+func TestRefusedSettingsAreLeftOut(t *testing.T) {
+	best, err := searchOf(runsPerBudget, func(s Settings) (int64, error) {
+		if s.connections() > 8 {
+			return 0, rulesets.Problems{{Message: "too many connections"}}
+		}
+		return int64(server(s)), nil
+	}).run()
+	if err != nil || best.Settings != defaults {
+		t.Errorf("picked %+v, error %v", best, err)
+	}
+}
+
+func TestFailureEndsTheSearch(t *testing.T) {
+	full := errors.New("the disk is full")
+	_, err := searchOf(runsPerBudget, func(s Settings) (int64, error) {
+		if s != defaults {
+			return 0, full
+		}
+		return 1000, nil
+	}).run()
+	if !errors.Is(err, full) {
+		t.Errorf("got %v", err)
+	}
+}
