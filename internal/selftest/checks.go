@@ -70,9 +70,10 @@ func (b *bench) resume(ctx context.Context) error {
 	interrupted, interrupt := context.WithCancel(ctx)
 	defer interrupt()
 	o := b.options(s.entry)
-	o.Job.Streams, o.Job.Threads = 1, 1
+	// Batches in flight are finished at a pause, so there must be many more than that.
+	o.Job.Streams, o.Job.Threads, o.Job.FetchSize, o.Job.CommitSize = 1, 1, 10, 10
 	o.Progress = func(p reports.Progress) {
-		if p.Rows > batchRows {
+		if p.Rows > 10 {
 			interrupt()
 		}
 	}

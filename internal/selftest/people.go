@@ -8,19 +8,19 @@ import (
 	"github.com/masker/masker/internal/db"
 )
 
-// peopleRows fills enough blocks for each part to have some, and more batches than can be in flight at a pause.
-const peopleRows, batchRows = 1000, 50
+// peopleRows fills enough blocks for each part to have some, in several batches.
+const peopleRows, batchRows = 300, 50
 
 func code(id int) string { return fmt.Sprintf("C-%05d", id) }
 
 // people makes the table that most checks work on. Its rules are not idempotent, so a row masked twice shows.
 func (b *bench) people(ctx context.Context, constraints string) (*subject, error) {
-	t, err := b.create(ctx, "people", "id INTEGER PRIMARY KEY, code VARCHAR(10) NOT NULL, email VARCHAR(80), note VARCHAR(40)"+constraints)
+	t, err := b.create(ctx, "people", "id INTEGER PRIMARY KEY, code VARCHAR(10) NOT NULL, email VARCHAR(80), note VARCHAR(100)"+constraints)
 	if err != nil {
 		return nil, err
 	}
 	return b.fill(ctx, t, func(id int) []string {
-		return []string{code(id), fmt.Sprintf("person%d@company.test", id), fmt.Sprint("a note that stays, number ", id)}
+		return []string{code(id), fmt.Sprintf("person%d@company.test", id), fmt.Sprintf("a note that stays %060d", id)}
 	}, "characters", "email")
 }
 

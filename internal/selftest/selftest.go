@@ -109,6 +109,7 @@ var checks = []struct {
 	{"unique key, foreign key and index", (*bench).keys},
 	{"rewrite with a filter", (*bench).rewrite},
 	{"truncate", (*bench).truncate},
+	{"unload and load", (*bench).roundTrip},
 }
 
 func typeName(s db.Sample) string {

@@ -145,7 +145,7 @@ func TestFlawsAreNamed(t *testing.T) {
 	for _, c := range report.failures() {
 		failed = append(failed, c.Name)
 	}
-	if !slices.Equal(failed, []string{"type REAL", "all types in one table", "split by hash"}) || !strings.Contains(shown(report), `read as "1.5"`) {
+	if !slices.Equal(failed, []string{"type REAL", "all types in one table", "split by hash", "unload and load"}) || !strings.Contains(shown(report), `read as "1.5"`) {
 		t.Error(shown(report))
 	}
 	expectTables(t, backend)

@@ -13,10 +13,11 @@ import (
 	"github.com/masker/masker/internal/db"
 )
 
+// sliceRows is about the most rows of one query: few enough to sort in memory, and to be read long before the
+// update threads have recycled the undo that the cursor needs. Only tests change it.
+var sliceRows = 100_000
+
 const (
-	// sliceRows is about the most rows of one query: few enough to sort in memory, and to be read long before the
-	// update threads have recycled the undo that the cursor needs.
-	sliceRows = 100_000
 	// sampledCuts and exactCuts are how finely a large and a small table are cut.
 	sampledCuts, exactCuts = 16_384, 512
 	// sampleShare is the table's blocks for each one that the sample reads.
@@ -126,7 +127,7 @@ func (c *rowIDCuts) slice(r db.Range) []db.Range {
 		if r.After != nil && compareRowIDs(string(cut[0]), string(r.After[0])) <= 0 {
 			continue
 		}
-		if rows += c.rows; rows >= sliceRows {
+		if rows += c.rows; int(rows) >= sliceRows {
 			ranges = append(ranges, db.Range{After: r.After, Through: cut})
 			r.After, rows = cut, 0
 		}

@@ -63,9 +63,9 @@ func TestChecksAndCopies(t *testing.T) {
 	}
 }
 
-func TestThousandsOfTablesTakeFewQueries(t *testing.T) {
+func TestManyTablesTakeFewQueries(t *testing.T) {
 	f := setUp(t)
-	for i := range 2000 {
+	for i := range 1100 {
 		f.exec(fmt.Sprintf("CREATE TABLE t%d (a NUMBER)", i))
 	}
 	f.server.AddRow("all_mviews", row{"owner": "APP", "container_name": "T0"})
@@ -74,7 +74,7 @@ func TestThousandsOfTablesTakeFewQueries(t *testing.T) {
 	f.server.Calls()
 	tables, err := f.conn.Describe(t.Context(), names)
 	f.check(err)
-	if queries := len(f.server.Calls()); len(tables) != 1999 || queries > 100 {
+	if queries := len(f.server.Calls()); len(tables) != 1099 || queries > 75 {
 		t.Errorf("described %d tables in %d queries", len(tables), queries)
 	}
 }

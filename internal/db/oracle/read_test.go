@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/db/oracle"
 	"github.com/masker/masker/internal/db/oracle/oracletest"
 )
 
@@ -64,7 +65,8 @@ func TestSharesHoldEachRowOnceInOrder(t *testing.T) {
 }
 
 func TestLargeTablesAreReadInSlices(t *testing.T) {
-	const rows = 120_000
+	const rows = 1200
+	oracle.SetSliceRows(t, 1000)
 	f := setUp(t, "CREATE TABLE t (id NUMBER(9))")
 	f.fill("T", rows, func(i int) []string { return []string{fmt.Sprint(i)} })
 	s := db.Selection{Target: f.target("T", "ID"), Addressed: true}

@@ -49,7 +49,7 @@ func setUpPeople(t *testing.T, rows int) *fixture {
 
 func (f *fixture) people() []string { return f.query("SELECT * FROM people ORDER BY id") }
 
-func TestBatchesAreDealtRoundRobinAndResumeExactly(t *testing.T) {
+func TestBatchesAreDealtRoundRobin(t *testing.T) {
 	f := setUpPeople(t, 25_000)
 	f.mask(peopleJob)
 	calls := f.server.Calls()
@@ -69,10 +69,15 @@ func TestBatchesAreDealtRoundRobinAndResumeExactly(t *testing.T) {
 	slices.Sort(threads)
 	f.equal("threads", threads, []string{"10000 commit ", "10000 commit 5000 commit "})
 	f.equal("originals", f.query("SELECT COUNT(*) FROM people WHERE email LIKE 'person%'"), []string{"0"})
+}
 
-	// The connection drops at a batch's commit, before the server has it or after.
+// The connection drops at a batch's commit, before the server has it or after.
+func TestALostCommitIsResumedExactly(t *testing.T) {
+	const job = "fetch_size: 100\ncommit_size: 100\n" + peopleJob
+	f := setUpPeople(t, 450)
+	f.mask(job)
 	for _, late := range []bool{false, true} {
-		g := setUpPeople(t, 25_000)
+		g := setUpPeople(t, 450)
 		victim, struck := 0, false
 		g.server.Intercept(func(c oracletest.Call) *oracletest.Fault {
 			if victim == 0 && strings.HasPrefix(c.SQL, peopleUpdate) {
@@ -83,7 +88,7 @@ func TestBatchesAreDealtRoundRobinAndResumeExactly(t *testing.T) {
 			}
 			return nil
 		})
-		g.mask(peopleJob)
+		g.mask(job)
 		if !struck {
 			t.Error("no connection was lost")
 		}

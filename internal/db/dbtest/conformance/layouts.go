@@ -51,8 +51,8 @@ var extensions = map[sqltext.Syntax]extension{
 	},
 }
 
-// layoutRows fills several blocks, and several of what stands for a block where SQL cannot see one.
-const layoutRows = 600
+// layoutRows fills a few blocks, and a few of what stands for a block where SQL cannot see one.
+const layoutRows = 200
 
 // layout is a way to address the rows of a table. Its last column is text that differs in every row.
 type layout struct {
@@ -114,7 +114,7 @@ func eachLayout(test func(*fixture, db.Target)) func(*fixture) {
 				f := newFixture(t, outer.backend)
 				f.exec(f.conn, slices.Concat([]string{"CREATE TABLE conform_rows " + l.definition}, l.after)...)
 				target := lastColumn(f.fill(f.adopt("conform_rows"), layoutRows, func(i int) []string {
-					return append(l.key(i), fmt.Sprintf("note %060d", i))
+					return append(l.key(i), fmt.Sprintf("note %090d", i))
 				}))
 				if l.logical > 0 {
 					target.Key = target.Table.Columns[:l.logical]

@@ -21,7 +21,7 @@ func splits(f *fixture, t db.Target) {
 		var got []row
 		weight := 0.0
 		for _, share := range shares {
-			rows := f.read(f.conn, db.Selection{Target: t, Addressed: addressable, FetchSize: 250}.Within(share))
+			rows := f.read(f.conn, db.Selection{Target: t, Addressed: addressable, FetchSize: 60}.Within(share))
 			got, weight, filled = append(got, rows...), weight+share.Weight, filled+min(len(rows), 1)
 		}
 		f.equal(what, sorted(got), all)
@@ -62,7 +62,7 @@ func addressOrder(f *fixture, t db.Target) {
 		return lines(f.read(f.conn, db.Selection{Target: t, Addressed: true, Range: r, FetchSize: 97}))
 	}
 	f.equal("in small arrays", within(db.Range{}), lines(rows))
-	for _, i := range []int{0, 85, 300, len(rows) - 3} {
+	for _, i := range []int{0, 96, len(rows) - 3} {
 		f.equal("through a row", within(db.Range{Through: rows[i].lead}), lines(rows[:i+1]))
 		f.equal("after a row", within(db.Range{After: rows[i].lead}), lines(rows[i+1:]))
 		f.equal("between rows", within(db.Range{After: rows[i].lead, Through: rows[i+2].lead}), lines(rows[i+1:i+3]))

@@ -20,7 +20,7 @@ func updateByAddress(f *fixture, t db.Target) {
 	writer := f.connect(db.Batches)
 	for segment, rows := range bySegment {
 		t.Segment = segment
-		for batch := range slices.Chunk(rows, 250) {
+		for batch := range slices.Chunk(rows, 80) {
 			f.check(db.Transact(f.ctx, writer, func() error { return f.update(writer, t, batch, exclaim) }))
 		}
 	}
