@@ -123,7 +123,9 @@ func isIBAN(v string) bool {
 
 var emailShape = whole(emailPattern)
 
-func isEmail(v string) bool { return strings.Contains(v, "@") && emailShape(v) && !fileEnding.MatchString(v) }
+func isEmail(v string) bool {
+	return strings.Contains(v, "@") && emailShape(v) && !fileEnding.MatchString(v)
+}
 
 func isIP(v string) bool {
 	_, err := netip.ParseAddr(v)

@@ -74,12 +74,12 @@ func readPersonName(all []string) naming {
 }
 
 // tableWords may follow the word that says what a table is about.
-var tableWords = setOf(`tbl tab table t master mst dim info detail data record history hist archive backup bak old copy stg staging all account`)
+var tableWords = setOf(`tbl tab table master mst dim info detail data record history hist archive backup bak old copy stg staging all account`)
 
 // subject returns the word that says what a table's rows are: customer_groups holds groups.
 func subject(table string) string {
 	all := words(table)
-	for len(all) > 1 && tableWords.has(all[len(all)-1]) {
+	for len(all) > 1 && (len(all[len(all)-1]) == 1 || tableWords.has(all[len(all)-1])) {
 		all = all[:len(all)-1]
 	}
 	if len(all) == 0 {

@@ -35,7 +35,7 @@ var (
 var (
 	firstName = &class{name: "first name", kinds: textual, rules: []string{"first_name"}, human: true,
 		terms: `firstname firstnm fname frstname frstnm fstname givenname givennm forename christianname middlename middlenm mname
-			midname middleinitial nickname preferredname namefirst namegiven vorname rufname prenom voornaam primernombre
+			midname middleinitial nickname preferredname knownas namefirst namegiven vorname rufname prenom voornaam primernombre
 			primeironome fornamn fornavn etunimi imie jmeno`,
 		hints: `first given middle initials fn`}
 	lastName = &class{name: "last name", kinds: textual, rules: []string{"last_name"}, human: true,
@@ -45,7 +45,7 @@ var (
 		hints: `last ln`}
 	fullName = &class{name: "person's name", kinds: textual, rules: []string{"full_name"}, human: true,
 		terms: `cardholder accountholder nameoncard nextofkin emergencycontact contactperson ansprechpartner kontoinhaber
-			nomcomplet nombrecompleto nomecompleto`,
+			ename nomcomplet nombrecompleto nomecompleto`,
 		hints: `spouse guardian beneficiary`}
 	userName = &class{name: "user name", kinds: textual, rules: []string{"username"}, human: true,
 		terms: `username usernm usrname usrnm uname loginname logonname screenname samaccountname benutzername gebruikersnaam
@@ -57,7 +57,7 @@ var (
 		hints: `mail`}
 	phone = &class{name: "phone number", kinds: coded, rules: []string{"phone"},
 		terms: `phone telephone tel telno phn phno fax telefax cellphone mobilephone mobilenumber mobileno msisdn telefon telefono
-			telefone telefoon telefonnummer rufnummer handynummer celular cellulare movil whatsapp contactnumber contactno`,
+			telefone telefoon telefonnummer rufnummer handynummer celular cellulare movil tlf tfno whatsapp contactnumber contactno`,
 		hints: `mobile mobil mob cell handy gsm portable pager ph`}
 	street = &class{name: "street address", kinds: textual, rules: []string{"street_address"},
 		terms: `address addr adr street streetname strasse anschrift adresse adres direccion domicilio calle indirizzo endereco
@@ -66,7 +66,7 @@ var (
 		terms: `housenumber houseno streetnumber streetno hausnummer hausnr huisnummer pobox`, hints: `apartment apt`}
 	city = &class{name: "city", kinds: textual, rules: []string{"city"}, shared: true,
 		hints: `city town suburb locality ort stadt wohnort ville ciudad localidad municipio citta comune cidade woonplaats plaats
-			miasto birthplace placeofbirth geburtsort`}
+			poblacion miasto birthplace placeofbirth geburtsort`}
 	region = &class{name: "state or district", kinds: textual, rules: []string{"state"}, shared: true,
 		hints: `state statecode province prov county district region bundesland provincia estado departement`}
 	postalCode = &class{name: "postal code", kinds: coded, rules: []string{"postal_code"}, shared: true,
@@ -79,7 +79,7 @@ var (
 	birthDate = &class{name: "birth date", kinds: dated, human: true,
 		rules: []string{"date_shift", "{algorithm: date_range, min: 1940-01-01, max: 1979-12-31}"},
 		terms: `birthdate birthdt birthday dateofbirth datebirth dob bdate bday brthdt born bornon bornat geburtsdatum gebdatum gebdat
-			geburtstag naissance nacimiento fechanac nascita nascimento geboortedatum fodelsedatum dataurodzenia dateofdeath deathdate`}
+			geburtstag naissance nacimiento fechanac fecnac dtnasc nascita nascimento geboortedatum fodelsedatum dataurodzenia dateofdeath deathdate`}
 	birthYear = &class{name: "year of birth", kinds: coded, rules: []string{"{algorithm: number_range, min: 1940, max: 2005}"},
 		terms: `birthyear yearofbirth yob geburtsjahr`}
 	ssn = &class{name: "Social Security number", kinds: coded, rules: []string{"ssn"}, human: true,
@@ -87,7 +87,7 @@ var (
 	nationalID = &class{name: "identity number", kinds: coded, human: true,
 		terms: `nationalid natid nationalidentifier nationalinsurance ninumber nino taxid taxno taxnumber taxpayerid itin passport passportid
 			driverslicense driverlicense driverslicence driverlicence drivinglicence drivinglicense idcard identitycard nhsnumber nhsno
-			medicalrecord mrn steuerid steuernummer ausweis personalausweis sozialversicherung svnr svnummer ahv nir numerosecu
+			medicalrecord mrn steuerid steuernummer steuernr ausweis personalausweis sozialversicherung svnr svnummer ahv nir numerosecu
 			securitesociale passeport pasaporte dni nif nie curp cedula codicefiscale cpf bsn pesel personnummer aadhaar aadhar
 			licenseplate licenceplate kennzeichen imei`,
 		hints: `sin tin rut rg tfn idnumber licensenumber licencenumber insurancenumber policynumber macaddress`}
@@ -97,7 +97,7 @@ var (
 	iban = &class{name: "IBAN", kinds: textual, rules: []string{"iban"}, terms: `iban`}
 	bank = &class{name: "bank account", kinds: coded,
 		terms: `bankaccount bankacct kontonummer kontonr rekeningnummer cuentabancaria numerocompte clabe`,
-		hints: `accountnumber accountno acctno acctnum acctnbr rib`}
+		hints: `accountnumber accountno acctno acctnum acctnbr numcuenta numerocuenta rib`}
 	ipAddress = &class{name: "IP address", kinds: []algorithms.Kind{algorithms.Text, algorithms.Inet}, rules: []string{"ip_address"},
 		terms: `ip ipv ipaddress ipaddr ipadresse remoteaddr remoteaddress`}
 	secret = &class{name: "password or token", kinds: sealed, rules: []string{"hash", "characters", "uuid"},

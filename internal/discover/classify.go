@@ -70,8 +70,6 @@ func classify(owner string, fields []*field, personal bool) {
 			// The state of an order or an account.
 		case c == notes && concernsPeople:
 			f.verdict = verdict{c, low, "its name, in a table about people; the sample shows nothing personal"}
-		case f.naming.bare && !people.has(about) && has(func(c *class) bool { return c == lastName }) && has(func(c *class) bool { return c == firstName }):
-			// The person is named already, so this is the name of something else.
 		case human:
 			f.verdict = v
 		case addressed && (c == city || c == region || c == postalCode || c == position || c == houseNumber):

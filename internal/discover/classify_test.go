@@ -22,7 +22,7 @@ func TestNamesInEveryStyle(t *testing.T) {
 	for c, names := range map[*class]string{
 		firstName:  "first_name FirstName FIRSTNAME FNAME cust_first_nm givenName vorname Prénom middle_name",
 		lastName:   "last_name LASTNAME EMP_LNAME surname Nachname apellidos apellido_paterno nom_de_famille",
-		fullName:   "name full_name ContactName CUST_NAME CUSTNAME nom_client Kundenname ship_to_name cardholder_name",
+		fullName:   "name full_name ContactName CUST_NAME CUSTNAME nom_client Kundenname ship_to_name cardholder_name ENAME",
 		userName:   "username user_name LoginName login benutzername",
 		email:      "email E_MAIL EmailAddress EMAIL_ADDR work_email CUSTEMAIL email2 correo_electronico courriel email_id",
 		phone:      "phone HomePhone PHONE_NUMBER HOMEPHONE tel_no Fax mobile telefono_cliente Téléphone PHN_NBR",
@@ -54,7 +54,7 @@ func TestHarmlessNames(t *testing.T) {
 	for table, names := range map[string]string{
 		"customers": `id email_verified EmailOptIn is_mobile phone_type address_id city_id last_update last_login first_seen
 			password_changed_at token_expires_at state country product_name file_name customer_group_name microphone capacity
-			web_address card_type max_salary salary_currency email_template zip_file_size customer_id user_agent`,
+			web_address card_type max_salary salary_currency email_template zip_file_size customer_id user_agent user_agent_name`,
 		"products":        "name photo image notes description company pin mobile",
 		"customer_groups": "name",
 		"city":            "city name state zip latitude",

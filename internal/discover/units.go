@@ -25,7 +25,9 @@ func (u *unit) rule() string {
 // unique tells whether a unique key holds one of the columns, or a column that is generated from one.
 func (u *unit) unique(d db.Dialect) bool {
 	return slices.ContainsFunc(u.columns, func(c *column) bool {
-		holds := func(key *db.Column) bool { return key == c.Column || slices.Contains(c.table.Reads(key.Generated, d), c.Name) }
+		holds := func(key *db.Column) bool {
+			return key == c.Column || slices.Contains(c.table.Reads(key.Generated, d), c.Name)
+		}
 		return slices.ContainsFunc(c.table.Objects, func(o db.Object) bool {
 			return o.Kind == db.Unique && slices.ContainsFunc(c.table.Lookup(o.Columns), holds)
 		})

@@ -38,7 +38,8 @@ var (
 		contact patient student pupil teacher doctor physician nurse guest passenger traveler traveller driver applicant candidate
 		subscriber lead prospect donor volunteer owner holder buyer seller sender recipient payee payer borrower insured claimant
 		beneficiary dependent spouse mother father guardian manager supervisor author actor player attendee participant resident
-		citizen voter visitor profile salesperson rep kunde mitarbeiter benutzer nutzer mitglied kontakt schueler inhaber empfaenger
+		citizen voter visitor profile requester assignee reporter approver
+		salesperson rep kunde mitarbeiter benutzer nutzer mitglied kontakt schueler inhaber empfaenger
 		personne employe salarie utilisateur adherent eleve cliente clienti empleado usuario persona paciente alumno contacto
 		dipendente dipendenti utente utenti pessoa funcionario klant medewerker gebruiker klient pracownik`)
 	// things have names and pictures of their own, though their tables may hold a contact as well.

@@ -224,18 +224,23 @@ func (s *search) repeat() error {
 }
 
 // pick trusts a repeated trial over a single run. Of those that are about as fast, it takes the job's own settings,
-// or else the fewest connections.
+// or else the fewest connections, and then the job's own split.
 func (s *search) pick(first *Trial) *Trial {
 	slices.SortStableFunc(s.trials, faster)
 	trusted := slices.DeleteFunc(slices.Clone(s.trials), func(t *Trial) bool { return len(t.Runs) < 2 || t.Refused != "" })
 	if len(trusted) == 0 {
 		trusted = s.trials
 	}
-	best := trusted[0]
-	for _, t := range trusted {
-		if !beats(trusted[0], t) && best != first && (t == first || t.connections() < best.connections()) {
-			best = t
-		}
+	fastest := trusted[0]
+	tied := slices.DeleteFunc(slices.Clone(trusted), func(t *Trial) bool { return beats(fastest, t) })
+	if slices.Contains(tied, first) {
+		return first
 	}
-	return best
+	cost := func(t *Trial) int {
+		if t.Split == first.Split {
+			return 2 * t.connections()
+		}
+		return 2*t.connections() + 1
+	}
+	return slices.MinFunc(tied, func(a, b *Trial) int { return cost(a) - cost(b) })
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/masker/masker/rulesets"
 )
@@ -90,5 +91,15 @@ func TestFailureEndsTheSearch(t *testing.T) {
 	}).run()
 	if !errors.Is(err, full) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestSampleFitsTheBudget(t *testing.T) {
+	// The pilot masks for a quarter of a second, and has a second of fixed costs.
+	const pilot, rate = 1500 * time.Millisecond, 4 * 60 * pilotRows
+	for budget, want := range map[time.Duration]int{time.Second: pilotRows, 2 * time.Minute: 6 * pilotRows, 24 * time.Hour: mostRows} {
+		if got := sampleSize(budget, pilot, rate); got != want {
+			t.Errorf("a budget of %s gives %d rows, want %d", budget, got, want)
+		}
 	}
 }

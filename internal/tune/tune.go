@@ -141,16 +141,25 @@ func prepare(ctx context.Context, session *engine.Session) (*bench, *search, err
 
 func splitOf(t *plan.Table) rulesets.SplitBy { return cmp.Or(t.Entry.Split.By, rulesets.SplitAuto) }
 
+// sampleSize fits a run into its share of the budget. Copying a row is taken to cost as much as masking it, and the
+// rest of the pilot's time not to grow with the rows.
+func sampleSize(budget, pilot time.Duration, rowsPerMinute int64) int {
+	growing := min(2*60*pilotRows/float64(max(rowsPerMinute, 1)), pilot.Seconds())
+	room := budget.Seconds()/runsPerBudget - (pilot.Seconds() - growing)
+	return int(min(max(pilotRows*room/growing, pilotRows), mostRows))
+}
+
 func measureAll(ctx context.Context, b *bench, s *search, o Options) (*Result, error) {
 	started := time.Now()
 	end := started.Add(o.Budget)
 	b.limit = cmp.Or(o.Rows, pilotRows)
 	if o.Rows == 0 {
 		// The pilot also warms the caches. If it is refused, so is the search's first run, which says why.
-		if _, err := b.measure(ctx, s.start, time.Time{}); err != nil && !errors.As(err, new(rulesets.Problems)) {
+		rate, err := b.measure(ctx, s.start, time.Time{})
+		if err != nil && !errors.As(err, new(rulesets.Problems)) {
 			return nil, err
 		}
-		b.limit = int(min(max(pilotRows*o.Budget.Seconds()/runsPerBudget/time.Since(started).Seconds(), pilotRows), mostRows))
+		b.limit = sampleSize(o.Budget, time.Since(started), rate)
 	}
 	var last time.Duration
 	s.spent = func() float64 { return time.Since(started).Seconds() / o.Budget.Seconds() }
