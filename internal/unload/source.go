@@ -192,6 +192,13 @@ func (s *source) checkJob() {
 		warn(cmp.Or(job.Lines["pre_scripts"], job.Lines["post_scripts"], job.Lines["failure_scripts"]),
 			"an unload writes nothing to its source, so it runs none of the job's scripts")
 	}
+	for _, t := range s.tables {
+		for _, heir := range t.Heirs {
+			if s.plan.Table(heir) == nil && !t.Truncate() {
+				warn(t.Entry.Position, "%s inherits from %s, and its rows are not unloaded; name it in the job to have them", heir, t.Name)
+			}
+		}
+	}
 	if room := s.plan.Server.Connections; room > 0 && job.Streams == 0 {
 		s.streams = max(min(s.streams, room-1), 1)
 	}
