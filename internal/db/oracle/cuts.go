@@ -127,7 +127,7 @@ func (c *rowIDCuts) slice(r db.Range) []db.Range {
 		if r.After != nil && compareRowIDs(string(cut[0]), string(r.After[0])) <= 0 {
 			continue
 		}
-		if rows += c.rows; int(rows) >= sliceRows {
+		if rows += c.rows; rows >= sliceRows {
 			ranges = append(ranges, db.Range{After: r.After, Through: cut})
 			r.After, rows = cut, 0
 		}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 type tokenKind uint8
@@ -43,7 +44,13 @@ type parser struct {
 	binds int
 }
 
+// lexed holds the tokens of each text seen. Statements repeat, and the race detector makes the pattern very slow.
+var lexed sync.Map
+
 func newParser(source string) *parser {
+	if tokens, seen := lexed.Load(source); seen {
+		return &parser{source: source, tokens: tokens.([]token)}
+	}
 	p := &parser{source: source}
 	for _, span := range tokenPattern.FindAllStringIndex(source, -1) {
 		s := source[span[0]:span[1]]
@@ -64,6 +71,7 @@ func newParser(source string) *parser {
 		}
 		p.tokens = append(p.tokens, t)
 	}
+	lexed.Store(source, p.tokens)
 	return p
 }
 
