@@ -66,6 +66,8 @@ func (c *coordinator) start(ctx context.Context, p part) (client.WorkflowRun, er
 	o := client.StartWorkflowOptions{
 		ID: c.id.WorkflowID + "/part/" + rand.Text(), TaskQueue: c.crew.partQueue(), WorkflowTaskTimeout: min(c.timeout, callPatience),
 		WorkflowIDReusePolicy: enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
+		// This process then schedules the activity itself, which saves a trip through the queue.
+		EnableEagerStart: true,
 	}
 	for ctx.Err() == nil {
 		// A call that is cut short could start a part that nobody waits for.

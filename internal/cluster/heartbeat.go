@@ -8,6 +8,7 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	workflowpb "go.temporal.io/api/workflow/v1"
+	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/temporal"
@@ -79,11 +80,20 @@ func handedOver(ctx context.Context) error {
 
 func gone(err error) bool { return errors.As(err, new(*serviceerror.NotFound)) }
 
-// pending returns the state of a workflow's one activity, or nil if it has none just now.
-func pending(ctx context.Context, c client.Client, workflowID, runID string) (*workflowpb.PendingActivityInfo, error) {
+// describe returns the state of a workflow's run, or of its latest if runID is empty.
+func describe(ctx context.Context, c client.Client, workflowID, runID string) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
 	ctx, cancel := context.WithTimeout(ctx, callPatience)
 	defer cancel()
-	state, err := c.DescribeWorkflowExecution(ctx, workflowID, runID)
+	description, err := c.DescribeWorkflow(ctx, workflowID, runID)
+	if err != nil {
+		return nil, err
+	}
+	return description.RawResponse, nil
+}
+
+// pending returns the state of a workflow's one activity, or nil if it has none just now.
+func pending(ctx context.Context, c client.Client, workflowID, runID string) (*workflowpb.PendingActivityInfo, error) {
+	state, err := describe(ctx, c, workflowID, runID)
 	if err != nil || state.GetWorkflowExecutionInfo().GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_RUNNING || len(state.GetPendingActivities()) == 0 {
 		return nil, err
 	}

@@ -99,7 +99,7 @@ post_scripts: [{sql: "SELECT confidential FROM person"}]`)
 	for _, workflowType := range []string{jobName, partName} {
 		eventually(t, "a heartbeat", func() bool {
 			return slices.ContainsFunc(s.workflows(workflowType), func(id string) bool {
-				state, err := s.client.DescribeWorkflowExecution(t.Context(), id, "")
+				state, err := describe(t.Context(), s.client, id, "")
 				check(t, err)
 				seen = append(seen, state)
 				return len(state.GetPendingActivities()) > 0 && state.GetPendingActivities()[0].GetHeartbeatDetails() != nil

@@ -113,9 +113,7 @@ func (s *submission) id() string {
 
 // running returns the job's workflow, or nil if it is not running.
 func (s *submission) running(ctx context.Context) (client.WorkflowRun, error) {
-	call, cancel := context.WithTimeout(ctx, callPatience)
-	defer cancel()
-	state, err := s.client.DescribeWorkflowExecution(call, s.id(), "")
+	state, err := describe(ctx, s.client, s.id(), "")
 	if err != nil && !gone(err) {
 		return nil, refuse(ctx, "Temporal cannot look for the job: %v; check the namespace and the credentials", err)
 	}

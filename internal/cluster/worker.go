@@ -58,8 +58,6 @@ func Serve(ctx context.Context, o WorkerOptions) error {
 	}
 	defer w.client.Close()
 
-	// Replaying these short histories costs less than waiting for a dead worker that had one cached.
-	sdkworker.SetStickyWorkflowCacheSize(0)
 	fatal := make(chan error, 1)
 	for _, poller := range w.pollers(fatal) {
 		if err := poller.Start(); err != nil {
@@ -83,6 +81,8 @@ func Serve(ctx context.Context, o WorkerOptions) error {
 func (w *worker) pollers(fatal chan<- error) (pollers []sdkworker.Worker) {
 	poll := func(queue string, o sdkworker.Options) sdkworker.Worker {
 		o.WorkerStopTimeout = stopPatience
+		// Replaying these short histories costs less than waiting long for a dead worker that had one cached.
+		o.StickyScheduleToStartTimeout = time.Second
 		o.OnFatalError = func(err error) {
 			select {
 			case fatal <- err:
