@@ -32,6 +32,7 @@ var (
 	dated   = append([]algorithms.Kind{algorithms.Date, algorithms.Timestamp, algorithms.TimestampTZ}, coded...)
 )
 
+//nolint:misspell // Some terms are Dutch.
 var (
 	firstName = &class{name: "first name", kinds: textual, rules: []string{"first_name"}, human: true,
 		terms: `firstname firstnm fname frstname frstnm fstname givenname givennm forename christianname middlename middlenm mname

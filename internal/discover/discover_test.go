@@ -80,6 +80,7 @@ func wantRules(t *testing.T, found *discover.Result, want ...string) {
 }
 
 func TestRulesFitConstraintsAndCopies(t *testing.T) {
+	t.Parallel()
 	dbtest.Each(t, func(t *testing.T, d *dbtest.Database) {
 		d.Numbers(t, 120)
 		d.Exec(t, `
@@ -145,6 +146,7 @@ func TestOddNamesStayText(t *testing.T) {
 }
 
 func TestTableThatCannotBeWrittenIsKeptLoudly(t *testing.T) {
+	t.Parallel()
 	d := dbtest.New(t, "mysql")
 	d.Exec(t, `create table a(id int primary key, email varchar(80)) engine = MyISAM; create table b(id int primary key, email varchar(80));
 		insert into a values (1, 'a@corp.com'), (2, 'b@corp.com'), (3, 'c@corp.com'); insert into b select * from a`)
@@ -155,6 +157,7 @@ func TestTableThatCannotBeWrittenIsKeptLoudly(t *testing.T) {
 }
 
 func TestSchemasAndPostgresTypes(t *testing.T) {
+	t.Parallel()
 	d := dbtest.New(t, "postgres")
 	d.Exec(t, `create schema crm; create schema "Old Data"; create table public.plain(id int);
 		create table crm.users(id int primary key, c1 inet, c2 text[], photo bytea not null, born date check (born > '1900-01-01'), words tsvector not null);

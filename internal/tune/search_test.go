@@ -12,16 +12,16 @@ import (
 
 var defaults = Settings{Strategy: rulesets.Update, Streams: 4, Threads: 1, CommitSize: 10_000, Split: rulesets.SplitAuto}
 
-// searchOf returns a search whose budget is so many runs.
-func searchOf(runs int, measure func(Settings) (int64, error)) *search {
+// searchOf returns a search whose budget is counted in runs.
+func searchOf(measure func(Settings) (int64, error)) *search {
 	made := 0
 	return &search{
 		start: defaults, rows: 1_000_000,
 		strategies: []rulesets.Strategy{rulesets.Update, rulesets.Rewrite},
 		splits:     []rulesets.SplitBy{rulesets.SplitAuto, rulesets.SplitBlockMod},
-		spent:      func() float64 { return float64(made) / float64(runs) },
+		spent:      func() float64 { return float64(made) / runsPerBudget },
 		measure: func(s Settings) (int64, error) {
-			if made++; made > runs {
+			if made++; made > runsPerBudget {
 				return 0, errSpent
 			}
 			return measure(s)
@@ -44,7 +44,7 @@ func server(s Settings) float64 {
 func TestSearchSeesThroughNoise(t *testing.T) {
 	for seed := range uint64(100) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		best, err := searchOf(runsPerBudget, func(s Settings) (int64, error) {
+		best, err := searchOf(func(s Settings) (int64, error) {
 			return int64(server(s) * (0.92 + 0.16*random.Float64())), nil
 		}).run()
 		if err != nil || server(best.Settings) < 0.85e6 || len(best.Runs) < 2 {
@@ -55,7 +55,7 @@ func TestSearchSeesThroughNoise(t *testing.T) {
 
 func TestOneLuckyRunDoesNotWin(t *testing.T) {
 	lucky := true
-	best, err := searchOf(runsPerBudget, func(s Settings) (int64, error) {
+	best, err := searchOf(func(s Settings) (int64, error) {
 		if s.Threads == 2 && lucky {
 			lucky = false
 			return 3000, nil
@@ -70,7 +70,7 @@ func TestOneLuckyRunDoesNotWin(t *testing.T) {
 }
 
 func TestRefusedSettingsAreLeftOut(t *testing.T) {
-	best, err := searchOf(runsPerBudget, func(s Settings) (int64, error) {
+	best, err := searchOf(func(s Settings) (int64, error) {
 		if s.connections() > 8 {
 			return 0, rulesets.Problems{{Message: "too many connections"}}
 		}
@@ -83,7 +83,7 @@ func TestRefusedSettingsAreLeftOut(t *testing.T) {
 
 func TestFailureEndsTheSearch(t *testing.T) {
 	full := errors.New("the disk is full")
-	_, err := searchOf(runsPerBudget, func(s Settings) (int64, error) {
+	_, err := searchOf(func(s Settings) (int64, error) {
 		if s != defaults {
 			return 0, full
 		}

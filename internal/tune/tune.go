@@ -115,11 +115,12 @@ func prepare(ctx context.Context, session *engine.Session) (*bench, *search, err
 	}}
 	for _, strategy := range []rulesets.Strategy{rulesets.Update, rulesets.Rewrite} {
 		objection, err := p.Objection(ctx, t, strategy)
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, nil, err
-		} else if objection == "" {
+		case objection == "":
 			s.strategies = append(s.strategies, strategy)
-		} else {
+		default:
 			b.warnings = append(b.warnings, fmt.Sprintf("%s was not tried: %s", strategy, objection))
 		}
 	}

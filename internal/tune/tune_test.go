@@ -96,6 +96,7 @@ func begin(t *testing.T, o Options) (b *bench, kill func()) {
 }
 
 func TestLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
 	dbtest.Each(t, func(t *testing.T, d *dbtest.Database) {
 		o := setUp(t, d, `pre_scripts: [{sql: "DELETE FROM people"}]`)
 		schema, rows := d.Schema(t), d.Rows(t, "select * from people order by id")
@@ -111,6 +112,7 @@ func TestLeavesNothingBehind(t *testing.T) {
 }
 
 func TestSparesARunningTuneAndSweepsAKilledOne(t *testing.T) {
+	t.Parallel()
 	dbtest.Each(t, func(t *testing.T, d *dbtest.Database) {
 		o := setUp(t, d, "")
 		other, kill := begin(t, o)
@@ -160,6 +162,7 @@ func TestGuardRefusesBeforeAnyWrite(t *testing.T) {
 }
 
 func TestTriesOnlyWhatTheRealTableAllows(t *testing.T) {
+	t.Parallel()
 	for setup, want := range map[string]rulesets.Strategy{
 		"create trigger stamp after update on t begin select 1; end": rulesets.Update,
 		"drop table t; create table t(v text unique)":                rulesets.Rewrite,
