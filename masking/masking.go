@@ -55,7 +55,11 @@ func Plan(ctx context.Context, job *rulesets.Job, o Options) (*reports.Plan, err
 }
 
 // Status describes the journal: how far each table has come, and what is suspended. It works during a run.
+// With a nil job it covers every table that the journal knows.
 func Status(ctx context.Context, job *rulesets.Job, o Options) (*reports.Run, error) {
+	if job == nil {
+		job = &rulesets.Job{}
+	}
 	return call(ctx, job, o, engine.Status)
 }
 

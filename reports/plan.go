@@ -14,6 +14,8 @@ type Plan struct {
 	// ServerBytes and TempBytes estimate the free space needed on the server, and in masker's temporary folder.
 	ServerBytes int64 `json:"server_bytes"`
 	TempBytes   int64 `json:"temp_bytes"`
+	// Unload is how masker unload would split the tables. The command sets it for a job that has unload settings.
+	Unload *UnloadPlan `json:"unload,omitempty"`
 	// Grants gives the least privileges as SQL.
 	Grants   []string           `json:"grants"`
 	Advice   []string           `json:"advice,omitempty"`

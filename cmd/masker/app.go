@@ -92,10 +92,10 @@ func (a *app) confirmation(ctx context.Context, yes bool, action string) (func(r
 		return nil, nil
 	}
 	if !display.IsTerminal(a.stdin) {
-		return nil, refusal("this changes the database for good; run it at a terminal, or confirm with --yes")
+		return nil, refusal("this writes to the database; run it at a terminal, or confirm with --yes")
 	}
 	return func(d reports.Database) bool {
-		fmt.Fprintf(a.stderr, "This will %s the %s database %q at %s, for good.\nType its name to go on: ", action, d.Product, d.Name, d.Host)
+		fmt.Fprintf(a.stderr, "This will %s the %s database %q at %s.\nType its name to go on: ", action, d.Product, d.Name, d.Host)
 		answer := make(chan string, 1)
 		go func() {
 			line, _ := bufio.NewReader(a.stdin).ReadString('\n')

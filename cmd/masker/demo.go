@@ -9,8 +9,6 @@ import (
 // demoCustomers gives each table several batches, and takes a second or two.
 const demoCustomers = 20_000
 
-func init() { moreCommands = append(moreCommands, (*app).demoCommand) }
-
 func (a *app) demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo [DIR]",

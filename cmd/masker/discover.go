@@ -12,8 +12,6 @@ import (
 	"github.com/masker/masker/rulesets"
 )
 
-func init() { moreCommands = append(moreCommands, (*app).discoverCommand) }
-
 func (a *app) discoverCommand() *cobra.Command {
 	var (
 		o    discover.Options

@@ -8,8 +8,6 @@ import (
 	"github.com/masker/masker/reports"
 )
 
-func init() { moreCommands = append(moreCommands, (*app).loadCommand) }
-
 func (a *app) loadCommand() *cobra.Command {
 	var (
 		o   load.Options

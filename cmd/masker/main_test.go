@@ -70,7 +70,9 @@ func (s *scenario) numbers(ts *testscript.TestScript, args []string) {
 	ts.Check(s.db.Run(s.db.NumbersSQL(n)))
 }
 
-func (s *scenario) sql(ts *testscript.TestScript, args []string) { ts.Check(s.db.Run(ts.ReadFile(args[0]))) }
+func (s *scenario) sql(ts *testscript.TestScript, args []string) {
+	ts.Check(s.db.Run(ts.ReadFile(args[0])))
+}
 
 func (s *scenario) query(ts *testscript.TestScript, args []string) {
 	for _, row := range s.db.Rows(s.t, args[0]) {

@@ -1,10 +1,19 @@
 package main
 
 import (
+	"context"
+	"reflect"
+	"slices"
+
 	"github.com/spf13/cobra"
 
+	"github.com/masker/masker/internal/backends"
 	"github.com/masker/masker/internal/display"
+	"github.com/masker/masker/internal/engine"
+	"github.com/masker/masker/internal/unload"
 	"github.com/masker/masker/masking"
+	"github.com/masker/masker/reports"
+	"github.com/masker/masker/rulesets"
 )
 
 const maxPreview = 1000
@@ -35,6 +44,16 @@ func (a *app) planCommand() *cobra.Command {
 			}
 			o.Again, o.Preview = again, preview
 			plan, err := masking.Plan(cmd.Context(), job, o)
+			if plan != nil && !grants && unloads(job) {
+				// A source that can only be read is refused for a run, and is fine for an unload.
+				var unloadErr error
+				if plan.Unload, unloadErr = planUnload(cmd.Context(), job, o); err == nil {
+					err = unloadErr
+				}
+				if plan.Unload != nil && !a.json {
+					defer display.UnloadPlan(a.stdout, plan.Unload)
+				}
+			}
 			switch {
 			case plan == nil:
 			case grants && !a.json:
@@ -54,4 +73,20 @@ func (a *app) planCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&again, "again", false, "plan as run --again would")
 	cmd.Flags().IntVar(&preview, "preview", 0, "show `N` rows of each table before and after; this prints originals")
 	return cmd
+}
+
+// unloads tells whether the job has any setting for masker unload.
+func unloads(job *rulesets.Job) bool {
+	return !reflect.ValueOf(job.Unload).IsZero() || slices.ContainsFunc(job.Rulesets, func(r rulesets.Ruleset) bool {
+		return slices.ContainsFunc(r.Tables, func(t rulesets.Table) bool { return t.Unload != rulesets.TableUnload{} })
+	})
+}
+
+func planUnload(ctx context.Context, job *rulesets.Job, o masking.Options) (*reports.UnloadPlan, error) {
+	backend, err := backends.Open(o.Database, job.ConnectionInit)
+	if err != nil {
+		return nil, err
+	}
+	defer backend.Close()
+	return unload.Explain(ctx, unload.Options{Options: engine.Options{Backend: backend, Job: job, Key: o.Key}})
 }

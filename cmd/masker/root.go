@@ -6,8 +6,6 @@ import (
 	"github.com/masker/masker/internal/engine"
 )
 
-var moreCommands []func(*app) *cobra.Command
-
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "masker",
@@ -54,9 +52,13 @@ Exit codes:
 		a.algorithmsCommand(),
 		a.keygenCommand(),
 		a.importCommand(),
+		a.discoverCommand(),
+		a.tuneCommand(),
+		a.unloadCommand(),
+		a.loadCommand(),
+		a.workerCommand(),
+		a.demoCommand(),
+		a.selftestCommand(),
 	)
-	for _, command := range moreCommands {
-		root.AddCommand(command(a))
-	}
 	return root
 }

@@ -77,7 +77,7 @@ func (a *app) runJob(cmd *cobra.Command, path string, f runFlags) (*reports.Run,
 	if o.Deadline, err = f.window.deadline(cmd); err != nil {
 		return nil, err
 	}
-	if o.Confirm, err = a.confirmation(cmd.Context(), f.yes, "mask"); err != nil {
+	if o.Confirm, err = a.confirmation(cmd.Context(), f.yes, "mask, for good,"); err != nil {
 		return nil, err
 	}
 	console := a.console()

@@ -7,8 +7,6 @@ import (
 	"github.com/masker/masker/internal/selftest"
 )
 
-func init() { moreCommands = append(moreCommands, (*app).selftestCommand) }
-
 func (a *app) selftestCommand() *cobra.Command {
 	var o selftest.Options
 	cmd := &cobra.Command{

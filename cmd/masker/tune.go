@@ -10,8 +10,6 @@ import (
 	"github.com/masker/masker/rulesets"
 )
 
-func init() { moreCommands = append(moreCommands, (*app).tuneCommand) }
-
 func (a *app) tuneCommand() *cobra.Command {
 	var (
 		o   tune.Options

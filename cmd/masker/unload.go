@@ -12,8 +12,6 @@ import (
 	"github.com/masker/masker/reports"
 )
 
-func init() { moreCommands = append(moreCommands, (*app).unloadCommand) }
-
 func (a *app) unloadCommand() *cobra.Command {
 	var (
 		s       settings

@@ -12,6 +12,8 @@ func (a *app) verifyCommand() *cobra.Command {
 		Short:   "Check that the masked columns hold what masker wrote",
 		Example: "  masker verify job.yaml",
 		Args:    cobra.ExactArgs(1),
-		RunE:    func(cmd *cobra.Command, args []string) error { return a.inspect(cmd.Context(), args[0], masking.Verify) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.inspect(cmd.Context(), args[0], masking.Verify)
+		},
 	}
 }

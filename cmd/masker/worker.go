@@ -9,8 +9,6 @@ import (
 	"github.com/masker/masker/rulesets"
 )
 
-func init() { moreCommands = append(moreCommands, (*app).workerCommand) }
-
 func (a *app) workerCommand() *cobra.Command {
 	var o cluster.WorkerOptions
 	cmd := &cobra.Command{

@@ -32,7 +32,7 @@ func Open(url string, init []string) (db.Backend, error) {
 	case "":
 		return nil, errors.New("no database is given; use --database, database: in the job, or MASKER_DATABASE")
 	}
-	return nil, errors.New("the database URL must start with postgres://, oracle://, mysql:// or sqlite:")
+	return nil, errors.New("the database URL must start with postgres://, oracle://, mysql:// or sqlite: and a path")
 }
 
 // misread tells whether part of a password would be taken for the host or the database, and so be shown in errors.

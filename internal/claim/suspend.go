@@ -78,6 +78,9 @@ func (c *Claim) Restore(ctx context.Context, streams *stream.Streams, all []Susp
 			if ctx.Err() != nil || db.ClassOf(err) == db.Lost {
 				return err
 			}
+			if db.ClassOf(err) == db.BadValue {
+				err = fmt.Errorf("%w; if all rows are masked, the fakes break it: refresh the database and choose another rule", err)
+			}
 			mu.Lock()
 			defer mu.Unlock()
 			failures = append(failures, fmt.Errorf("restore the %s: %w", o.Object, err))

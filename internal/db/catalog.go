@@ -78,15 +78,20 @@ type Table struct {
 	Heirs []Name
 }
 
-// Column returns the column of that exact name, or nil.
+// Column returns the column of that name, or else the first that differs only in case, as a key's definition may
+// spell it. It returns nil if there is neither.
 func (t *Table) Column(name string) *Column {
-	if i := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Name == name }); i >= 0 {
-		return t.Columns[i]
+	i := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Name == name })
+	if i < 0 {
+		i = slices.IndexFunc(t.Columns, func(c *Column) bool { return strings.EqualFold(c.Name, name) })
 	}
-	return nil
+	if i < 0 {
+		return nil
+	}
+	return t.Columns[i]
 }
 
-// Lookup returns the columns of those exact names.
+// Lookup returns the columns of those names.
 func (t *Table) Lookup(names []string) []*Column {
 	var columns []*Column
 	for _, name := range names {
@@ -102,7 +107,7 @@ func (t *Table) Reads(expression string, d Dialect) []string {
 	var names []string
 	for _, word := range sqltext.Names(expression, d.Syntax()) {
 		for _, c := range t.Columns {
-			named := c.Name == word || strings.EqualFold(c.Name, word) && t.Column(word) == nil
+			named := c.Name == word || strings.EqualFold(c.Name, word) && t.Column(word).Name != word
 			if named && !slices.Contains(names, c.Name) {
 				names = append(names, c.Name)
 			}
@@ -129,6 +134,14 @@ type Column struct {
 	Array bool
 	// Padded columns ignore trailing spaces, and Folded ones compare without regard to letter case.
 	Padded, Folded bool
+	// Unaccented columns compare without regard to accents or trailing spaces.
+	Unaccented bool
+	// FloatBits, if not zero, is the size of the binary floating point in which a Decimal is stored.
+	FloatBits int
+	// Narrow tells that the column refuses some values of its Type, as a domain or a legacy character set does.
+	Narrow bool
+	// Verbatim, if not nil, describes the column for a rewrite that must carry its bytes over unchanged.
+	Verbatim *Column
 	// Numeric columns turn whatever looks like a number into an int64 or a float64, whatever their Type.
 	Numeric bool
 	// Unsupported is why the column's values cannot be read and written back exactly.
@@ -174,6 +187,8 @@ type Object struct {
 	// Parent and ParentColumns are what a foreign key refers to.
 	Parent        Name     `json:"parent,omitzero"`
 	ParentColumns []string `json:"parent_columns,omitempty"`
+	// Dropped tells that a pre-script has removed the foreign key. Rules still follow it.
+	Dropped bool `json:"dropped,omitempty"`
 	// OnUpdate tells that a trigger fires on UPDATE. The others matter to a rewrite only.
 	OnUpdate bool `json:"on_update,omitempty"`
 	// Fixed is why the object cannot be suspended.

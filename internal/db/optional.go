@@ -28,6 +28,18 @@ type Speller interface {
 	Spell(ctx context.Context, t *Table, c *Column, value string) (string, error)
 }
 
+// Collator is a [Backend] on which two values can be equal in a join and yet not the same text.
+type Collator interface {
+	// Unalike is a query for up to limit pairs of the two expressions, from the join, that are not the same text.
+	Unalike(a, b, join string, limit int) string
+}
+
+// Reverter is a [Conn] on which a script can take on a role that may not write the journal.
+type Reverter interface {
+	// Revert gives the rest of the open transaction the role that the connection started with.
+	Revert(ctx context.Context) error
+}
+
 // Viewer is a [Conn] to a database that has materialized views.
 type Viewer interface {
 	// Views lists the populated materialized views that depend on the tables, each after those that it reads.

@@ -20,7 +20,7 @@ const shownShapes = 3
 func Run(w io.Writer, r *reports.Run) {
 	if len(r.Tables) == 0 {
 		if r.Status == reports.Done {
-			fmt.Fprintln(w, "The job has no rule that masks anything.")
+			fmt.Fprintln(w, "No table is masked, or is to be.")
 		}
 		return
 	}
@@ -49,7 +49,7 @@ func Run(w io.Writer, r *reports.Run) {
 	case r.Status == reports.Done && worked:
 		fmt.Fprintf(w, "Masked %s in %s.\n", Count(r.Rows, "row"), Duration(r.Seconds))
 	case r.Status == reports.Done && r.Data == reports.Masked:
-		fmt.Fprintln(w, "Every column of the job is masked; there is nothing to do.")
+		fmt.Fprintln(w, "Every listed table is masked; there is nothing to do.")
 	default:
 		fmt.Fprintf(w, "The data is %s.\n", r.Data)
 	}

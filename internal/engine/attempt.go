@@ -25,6 +25,8 @@ type attempt struct {
 	// id is the run's, which its attempts share.
 	id      string
 	claimed []db.Name
+	// resumed tells that an earlier attempt has written rows.
+	resumed bool
 }
 
 func (r *run) attempt(ctx context.Context) error {
@@ -36,6 +38,9 @@ func (r *run) attempt(ctx context.Context) error {
 	r.connected = true
 	a := &attempt{run: r, session: s}
 	if err := a.prepare(ctx); err != nil || len(a.plan.Groups) == 0 && a.claimed == nil {
+		return err
+	}
+	if err := a.begin(ctx); err != nil {
 		return err
 	}
 	if err := a.maskGroups(ctx); err != nil {
@@ -130,7 +135,9 @@ func (a *attempt) take(ctx context.Context) error {
 			if t.Record == nil {
 				t.Record = &journal.Table{}
 			}
-			t.Record.Run = a.id
+			if t.Record.Run = a.id; len(a.Job.PreScripts) > 0 && len(t.Pending()) > 0 {
+				t.Record.Joins = a.plan.Joins(t)
+			}
 			if err := a.plan.Journal.PutTable(ctx, s, t.Name, *t.Record); err != nil {
 				return err
 			}

@@ -21,10 +21,10 @@ func (a *attempt) maskGroup(ctx context.Context, tables []*plan.Table) error {
 		return err
 	}
 	var suspended []claim.Suspension
-	pending, resumed := false, false
+	pending := false
 	for _, t := range tables {
 		suspended = append(suspended, claim.Suspension{Table: t.Name, Objects: t.Suspend})
-		pending, resumed = pending || len(t.Pending()) > 0, resumed || t.Record.Work != nil
+		pending = pending || len(t.Pending()) > 0
 		a.note(t.Name, func(o *outcome) { o.strategy = t.Strategy() })
 	}
 	a.mu.Lock()
@@ -42,8 +42,8 @@ func (a *attempt) maskGroup(ctx context.Context, tables []*plan.Table) error {
 		return err
 	}
 	verify := func(ctx context.Context, t *plan.Table) error {
-		if a.Job.SkipVerify && !resumed && !a.plan.Volatile(t) {
-			return nil
+		if a.Job.SkipVerify && !a.resumed {
+			return a.count(ctx, t)
 		}
 		return a.verify(ctx, t)
 	}
@@ -100,7 +100,7 @@ func (r *run) verifyColumns(ctx context.Context, t *plan.Table, columns []*plan.
 			r.note(t.Name, func(o *outcome) { o.verified = true })
 			return nil
 		}
-		return fmt.Errorf("%w: the values of %s are not those that masker wrote, so originals may remain; something else has changed or reloaded the table. Refresh the database and run again",
+		return fmt.Errorf("%w: the values of %s are not those that masker wrote, so originals may remain; something has changed or reloaded the table, or a filter reads masked values. Refresh the database and run again",
 			ErrMismatch, strings.Join(db.Names(t.Target(failing).Columns), ", "))
 	})
 }

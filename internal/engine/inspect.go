@@ -57,11 +57,6 @@ func inspect(ctx context.Context, o Options, do func(*attempt) error) (*reports.
 	return r.report(ctx, err)
 }
 
-// Status describes the journal. It takes no lock and needs no key.
-func Status(ctx context.Context, o Options) (*reports.Run, error) {
-	return inspect(ctx, o, func(*attempt) error { return nil })
-}
-
 // Verify checks every masked column against the journal.
 func Verify(ctx context.Context, o Options) (*reports.Run, error) {
 	if o.Key.IsZero() {

@@ -35,9 +35,7 @@ func (a *attempt) scrub(ctx context.Context, t *plan.Table) error {
 	// A scrub that fell short is tried again if the run is.
 	t.Record.Scrubbed = reason == ""
 	a.note(t.Name, func(o *outcome) { o.scrub = reason })
-	return a.claim.Write(ctx, t.Name, func(ctx context.Context, s db.Session) error {
-		return a.plan.Journal.PutTable(ctx, s, t.Name, *t.Record)
-	})
+	return a.save(ctx, t)
 }
 
 // vacuum rebuilds the whole database's storage, where the back end can do only that. It may change row addresses,

@@ -74,12 +74,8 @@ func (r *run) lookAgain(ctx context.Context) bool {
 func (r *run) describeUnfinished(report *reports.Run) {
 	for _, t := range r.plan.Tables {
 		report.Unfinished = report.Unfinished || t.Record != nil
-		for _, o := range r.plan.State.Suspended(t.Name) {
-			if !slices.Contains(report.Suspended, o.String()) {
-				report.Suspended = append(report.Suspended, o.String())
-			}
-		}
 	}
+	report.Suspended = r.plan.State.AllSuspended()
 }
 
 // describe reports the data as the plan knows it.
@@ -135,6 +131,9 @@ func (r *run) describeTable(t *plan.Table) (reports.Table, bool) {
 			if state = reports.Masked; !t.Resumed() {
 				table.Rows, table.Left = c.Record.Rows, c.Record.Left
 			}
+		}
+		if !c.Done && c.Record != nil {
+			state = reports.Partial // it was masked once, though not as the job now asks, or it has changed since
 		}
 		table.Columns, states = append(table.Columns, column), append(states, state)
 	}

@@ -225,3 +225,33 @@ func TestKeyAddedAfterAFinishedRun(t *testing.T) {
 		f.refuses(small, "may already hold fakes")
 	})
 }
+
+func TestPostgresCopiesOfHeirsAndThroughFunctions(t *testing.T) {
+	const script = `create table parent(id int, v text); create table t() inherits (parent); insert into t select i, 'account-' || i % 5 from n;
+create function read() returns setof text language plpgsql stable as $$ begin return query select v from public.t; end $$;
+create materialized view above as select v from parent; create materialized view called as select read() v; analyze;`
+	on(t, "postgres", 100, script, func(_ *testing.T, f *fixture) {
+		f.masks(job("", "t: {columns: {v: characters}}"))
+		f.gives("select count(*) from (select v from above union all select v from called) copies where v like 'account-%'", "0")
+		f.gives("select count(*) from pg_stats where schemaname = 'public' and most_common_vals::text like '%account-%'", "0")
+	})
+}
+
+func TestPostgresPublishedKey(t *testing.T) {
+	on(t, "postgres", 20, accounts+"create publication feed for table t;", func(_ *testing.T, f *fixture) {
+		f.masks(job("", "t: {columns: {id: characters}}"))
+		f.maskedOnce("select substr(v, 9)::int - 1000000, id from t", "characters")
+	})
+}
+
+func TestMySQLRewriteCarriesLegacyBytes(t *testing.T) {
+	const script = `create table t(v varchar(40), old varchar(9) character set cp932, lat float(10,6));
+insert into t select 'account-' || i, X'ED40', 48.123456 + i / 7 from n;`
+	on(t, "mysql", 50, script, func(t *testing.T, f *fixture) {
+		before := f.rows("select hex(old) from t")
+		f.masks(job("", "t: {columns: {v: characters, lat: {algorithm: noise, percent: 5}}}"))
+		if !slices.Equal(f.rows("select hex(old) from t"), before) {
+			t.Error("a column without a rule has changed")
+		}
+	})
+}

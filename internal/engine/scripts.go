@@ -36,9 +36,7 @@ func (a *attempt) postScripts(ctx context.Context) error {
 			return err
 		}
 		t.Record.Scripted = &found
-		return a.claim.Write(ctx, t.Name, func(ctx context.Context, s db.Session) error {
-			return a.plan.Journal.PutTable(ctx, s, t.Name, *t.Record)
-		})
+		return a.save(ctx, t)
 	}))
 }
 

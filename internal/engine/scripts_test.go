@@ -90,3 +90,40 @@ failure_scripts: [{command: [sh, -c, "env > failed"]}]`, "t: {columns: {v: chara
 	}
 	f.refuses(job("pre_scripts: [{command: [./absent.sh]}]", "t: {columns: {v: characters}}"), "cannot be run")
 }
+
+func TestScriptMayTakeAnotherRole(t *testing.T) {
+	on(t, "postgres", 10, accounts+logTable, func(t *testing.T, f *fixture) {
+		role := "app_" + f.Name
+		f.Exec(t, "create role "+role+"; grant insert on log to "+role)
+		f.ends(f.options(job(`pre_scripts: [{sql: "set role `+role+`; insert into log values (current_user); insert into log values (current_user || '2')"}]`,
+			"t: {columns: {v: characters}}")), reports.Done)
+		f.gives("select step from log order by 1", role+" "+role+"2")
+	})
+}
+
+func TestResumedScriptKeepsItsVariables(t *testing.T) {
+	on(t, "mysql", 10, accounts, func(t *testing.T, f *fixture) {
+		text := job(`pre_scripts: [{sql: "select 4 into @top; insert into missing values (1); delete from t where id <= @top"}]`, "t: {columns: {v: characters}}")
+		f.ends(f.options(text), reports.Failed)
+		f.Exec(t, "create table missing(n int)")
+		f.ends(f.options(text), reports.Done)
+		f.gives("select count(*) from t", "6")
+	})
+}
+
+func TestErrorsQuoteNoValueOrPassword(t *testing.T) {
+	on(t, "postgres mysql", 5, accounts+"update t set v = 'secret ' || id;", func(t *testing.T, f *fixture) {
+		scripts := []string{"create user someone identified wrongly 'secret'", "select cast(v as date) from t"}
+		if f.Kind == "postgres" {
+			scripts = append(scripts, "alter role nobody 'secret'", "select v::tsquery from t", "select v::regclass from t")
+		} else {
+			scripts[1] = "update t set id = v"
+		}
+		for _, sql := range scripts {
+			report := f.ends(f.options(job(`pre_scripts: [{sql: "`+sql+`"}]`, "t: {columns: {v: characters}}")), reports.Failed)
+			if strings.Contains(report.Error, "secret") {
+				t.Errorf("%s: %s", sql, report.Error)
+			}
+		}
+	})
+}

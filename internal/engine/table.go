@@ -16,9 +16,6 @@ import (
 // mask writes the table's pending columns, and ends with their records in the journal.
 func (a *attempt) mask(ctx context.Context, t *plan.Table) (err error) {
 	if len(t.Pending()) > 0 {
-		if err := a.begin(ctx, t); err != nil {
-			return err
-		}
 		if t.Rewrite {
 			err = a.rewrite(ctx, t)
 		} else {
@@ -29,22 +26,6 @@ func (a *attempt) mask(ctx context.Context, t *plan.Table) (err error) {
 		a.note(t.Name, func(o *outcome) { o.columns = t.Record.Work.Columns })
 	}
 	return err
-}
-
-// begin describes the work, unless an earlier attempt's batches have fixed it, and sums the rows that are left alone.
-func (a *attempt) begin(ctx context.Context, t *plan.Table) (err error) {
-	if err := a.monitor.Open(); err != nil || t.Resumed() {
-		return err
-	}
-	work := a.plan.Work(t, t.Pending())
-	if t.Filter != "" {
-		left := db.Selection{Target: t.Target(t.Masking()), Where: []string{db.Not(t.Filter)}}
-		if work.Left, err = a.session.Streams.Sum(ctx, left, a.plan.Hasher); err != nil {
-			return err
-		}
-	}
-	t.Record = &journal.Table{Run: a.id, Work: work}
-	return nil
 }
 
 func (a *attempt) stream(t *plan.Table) stream.Table {
@@ -111,9 +92,6 @@ func (a *attempt) parts(ctx context.Context, t *plan.Table) (int, error) {
 		return len(parts), err
 	}
 	return len(parts), a.claim.Write(ctx, t.Name, func(ctx context.Context, s db.Session) error {
-		if err := a.plan.Journal.PutTable(ctx, s, t.Name, *t.Record); err != nil {
-			return err
-		}
 		return a.plan.Journal.PutParts(ctx, s, t.Name, parts)
 	})
 }
@@ -150,7 +128,7 @@ func records(t *plan.Table, done tally.Tally) map[string]journal.Column {
 	total.Add(work.Left)
 	for i, name := range work.Columns {
 		all[name] = journal.Column{
-			Key: work.Key, Rule: work.Rules[i], Filter: t.FilterDigest(),
+			Key: work.Key, Rule: work.Rules[i], Label: t.Pending()[i].Label, Filter: t.FilterDigest(),
 			Rows: done.Rows, Left: work.Left.Rows, Column: total.Columns[i], At: time.Now().UTC(),
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -15,6 +16,8 @@ import (
 type Table struct {
 	// Run ties the table to the run's script steps.
 	Run string `json:"run"`
+	// Joins holds the foreign keys that rules followed before the pre-scripts, which may drop them.
+	Joins []db.Object `json:"joins,omitempty"`
 	// Work is nil until masking is about to start.
 	Work *Work `json:"work,omitempty"`
 	// Masked tells that every row is written, and that the columns have their records.
@@ -44,6 +47,8 @@ type Column struct {
 	Key    string `json:"key"`
 	Rule   string `json:"rule"`
 	Filter string `json:"filter,omitempty"`
+	// Label shows the rule to a person.
+	Label string `json:"label,omitempty"`
 	// Rows were masked and Left were not. The sum is over both.
 	Rows int64 `json:"rows"`
 	Left int64 `json:"left,omitempty"`
@@ -151,6 +156,41 @@ func (s State) Objects(n db.Name) []db.Object {
 		}
 	}
 	return objects
+}
+
+// Joins returns the foreign keys from or to the table that an unfinished run saw before its pre-scripts.
+func (s State) Joins(n db.Name) []db.Object {
+	var joins []db.Object
+	for _, subject := range slices.Sorted(maps.Keys(s.tables)) {
+		for _, o := range s.tables[subject].Joins {
+			if (o.Table == n || o.Parent == n) && !slices.ContainsFunc(joins, o.Same) {
+				joins = append(joins, o)
+			}
+		}
+	}
+	return joins
+}
+
+// AllSuspended names every suspended object, whatever job it was suspended for.
+func (s State) AllSuspended() []string {
+	var names []string
+	for _, e := range s.suspended {
+		if name := e.record.Object.String(); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Masked returns the records of the table's masked columns, by name.
+func (s State) Masked(n db.Name) map[string]*Column {
+	columns := map[string]*Column{}
+	for key, record := range s.columns {
+		if key[0] == s.journal.subject(n) {
+			columns[key[1]] = record
+		}
+	}
+	return columns
 }
 
 // Underway names the tables, other than the given ones, that an unfinished run has begun or suspended something for.

@@ -2,10 +2,13 @@ package plan
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/journal"
+	"github.com/masker/masker/internal/rowmask"
 	"github.com/masker/masker/internal/sqltext"
 	"github.com/masker/masker/rulesets"
 )
@@ -53,15 +56,42 @@ func (p *Plan) checkConditions(ctx context.Context, t *Table) error {
 		}
 	}
 	for _, c := range t.Masking() {
+		keeps := slices.ContainsFunc(c.Cases, func(each rowmask.Case) bool { return each.Masker.Keep })
 		for _, each := range c.Cases {
-			for _, name := range slices.Concat(db.Names(each.Needs), t.Reads(each.When, p.Backend())) {
-				if read := t.column(name); read != nil && read.Record != nil && !t.Resumed() {
-					p.warn(c.Position, "the rule for %s.%s reads %s, which an earlier run masked, so it sees fakes there", t.Name, c.Name, name)
-				}
+			reads := each.When + " " + db.Quoted(p.Backend(), each.Needs)
+			if name, _ := p.earlierReads(t, reads); name != "" && keeps {
+				p.refuse(c.Position, "a case for %s.%s reads %s, which an earlier run masked, so it could keep the wrong rows; refresh the database, and mask both in one job", t.Name, c.Name, name)
+			} else if name != "" {
+				p.warn(c.Position, "the rule for %s.%s reads %s, which an earlier run masked, so it sees fakes there", t.Name, c.Name, name)
 			}
 		}
 	}
 	return nil
+}
+
+// earlierReads names a column that the SQL reads and that an earlier run masked, and returns its record.
+// A column that is about to be masked anew counts as holding originals.
+func (p *Plan) earlierReads(t *Table, sql string) (string, *journal.Column) {
+	if t.Resumed() || !p.State.Exists() || strings.TrimSpace(sql) == "" {
+		return "", nil
+	}
+	words := fold(sqltext.Names(sql, p.Backend().Syntax()))
+	own := fold(t.sources(p.Backend(), t.Reads(sql, p.Backend())))
+	for _, n := range p.names {
+		reads := words
+		if n == t.Name {
+			reads = own
+		} else if !slices.Contains(words, "select") || !slices.Contains(words, strings.ToLower(n.Table)) {
+			continue
+		}
+		masked := p.State.Masked(n)
+		for _, name := range slices.Sorted(maps.Keys(masked)) {
+			if planned := p.Table(n); slices.Contains(reads, strings.ToLower(name)) && (planned == nil || planned.masking(name) == nil) {
+				return n.String() + "." + name, masked[name]
+			}
+		}
+	}
+	return "", nil
 }
 
 // subqueryReads returns a masked column that the condition reads from other rows than the one at hand, or nil.
@@ -78,7 +108,7 @@ func (p *Plan) subqueryReads(t *Table, sql string) (*Table, *Column) {
 			if other.Truncate() && len(other.Pending()) > 0 {
 				return other, other.Columns[0]
 			}
-			if c := other.masking(other.Reads(sql, p.Backend())...); c != nil && (other == t || t.Column(c.Name) == nil || slices.Contains(fold(words[i:]), strings.ToLower(c.Name))) {
+			if c := other.masking(words[i:]...); c != nil {
 				return other, c
 			}
 		}
@@ -105,12 +135,4 @@ func (t *Table) namedIn(words []string, own bool) bool {
 		}
 	}
 	return false
-}
-
-// Volatile tells whether one of the table's conditions might give another result for a row as the run goes on.
-// Only verification can then show that no row was missed.
-func (p *Plan) Volatile(t *Table) bool {
-	return slices.ContainsFunc(t.conditions(), func(c condition) bool {
-		return slices.Contains(fold(sqltext.Names(c.sql, p.Backend().Syntax())), "select")
-	})
 }

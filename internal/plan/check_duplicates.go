@@ -6,11 +6,14 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/masker/masker/algorithms"
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/rowmask"
-	"github.com/masker/masker/rulesets"
+	"github.com/masker/masker/internal/sqltext"
 )
 
 // keysPerPass bounds the memory of the search at about 70 MB. A larger table is read more than once.
@@ -30,7 +33,15 @@ func (p *Plan) checkDuplicates(ctx context.Context, t *Table) error {
 		key := t.sources(p.Backend(), o.Columns)
 		masked := slices.DeleteFunc(t.Masking(), func(c *Column) bool { return !slices.Contains(key, c.Name) })
 		risky := slices.IndexFunc(masked, func(c *Column) bool { return !c.byValue() || !c.Cases[0].Masker.OneToOne })
-		if len(masked) == 0 || risky < 0 && t.Filter == "" && !slices.ContainsFunc(o.Prefixes, func(n int) bool { return n > 0 }) {
+		if len(masked) == 0 {
+			continue
+		}
+		if o.Computed && !p.onlyFolds(o) {
+			p.warn(masked[0].Position, "masker cannot tell whether the fakes of %s.%s will satisfy the expression or operators of %s; if they do not, it cannot be restored", t.Name, masked[0].Name, o.Name)
+		}
+		// Distinct fakes can still be equal to a key that holds a prefix or ignores accents.
+		loose := slices.ContainsFunc(o.Prefixes, func(n int) bool { return n > 0 }) || slices.ContainsFunc(masked, func(c *Column) bool { return c.Unaccented })
+		if risky < 0 && t.Filter == "" && !loose {
 			continue
 		}
 		err := p.findDuplicate(ctx, t, o, t.Lookup(key), masked)
@@ -44,7 +55,7 @@ func (p *Plan) checkDuplicates(ctx context.Context, t *Table) error {
 		if risky < 0 && t.Filter != "" {
 			remedy = "a fake meets a value that the filter leaves, so mask every row"
 		} else if risky < 0 {
-			remedy = "the key holds only a prefix, so widen it in a pre-script"
+			remedy = "the key ignores accents or holds only a prefix, so make it exact in a pre-script, or choose hash"
 		}
 		p.refuse(c.Position, "%s on %s.%s would make duplicates in the unique key %s (%s); %s", c.Label, t.Name, c.Name, o.Name, strings.Join(o.Columns, ", "), remedy)
 	}
@@ -52,15 +63,9 @@ func (p *Plan) checkDuplicates(ctx context.Context, t *Table) error {
 }
 
 func (p *Plan) findDuplicate(ctx context.Context, t *Table, o db.Object, key []*db.Column, masked []*Column) error {
-	keyRules := rules(masked)
-	if t.Filter != "" {
-		keep, err := p.set.Compile(rulesets.Rule{Algorithm: "keep"}, algorithms.Type{Kind: algorithms.Text})
-		if err != nil {
-			return err
-		}
-		for i, r := range keyRules {
-			keyRules[i].Cases = append([]rowmask.Case{{When: db.Not(t.Filter), Masker: keep}}, r.Cases...)
-		}
+	keyRules, err := p.unfiltered(t, masked)
+	if err != nil {
+		return err
 	}
 	layout := rowmask.NewLayout(keyRules, key, p.Hasher, false)
 	s := layout.Select(db.Selection{Target: db.Target{Table: t.Table}, Where: []string{o.Where}})
@@ -103,6 +108,36 @@ func (p *Plan) findDuplicate(ctx context.Context, t *Table, o db.Object, key []*
 	return nil
 }
 
+// onlyFolds tells whether a computed key looks like the usual one, which ignores letter case.
+func (p *Plan) onlyFolds(o db.Object) bool {
+	return slices.ContainsFunc(o.Restore, func(step db.Step) bool {
+		words := fold(sqltext.Names(step.SQL, p.Backend().Syntax()))
+		return slices.Contains(words, "lower") || slices.Contains(words, "upper")
+	})
+}
+
+// collated returns a form of the value that is the same for all that the column takes as equal to it.
+func collated(c *db.Column, value []byte, folded bool) []byte {
+	if c.Type.Kind != algorithms.Text {
+		return value
+	}
+	if c.Padded || c.Unaccented {
+		value = bytes.TrimRight(value, " ")
+	}
+	if c.Unaccented {
+		value = bytes.Map(func(r rune) rune {
+			if unicode.Is(unicode.Mn, r) {
+				return -1
+			}
+			return r
+		}, norm.NFD.Bytes(value))
+	}
+	if c.Folded || folded {
+		value = bytes.ToLower(value)
+	}
+	return value
+}
+
 // hashKey hashes a row's key as the index would compare it, and tells whether it can have a duplicate at all.
 // Of an expression it knows only the columns, and takes it to ignore case, as most do.
 func (p *Plan) hashKey(o db.Object, key []*db.Column, rows *db.Rows, row int) (hash [2]uint64, indexed bool) {
@@ -118,9 +153,7 @@ func (p *Plan) hashKey(o db.Object, key []*db.Column, rows *db.Rows, row int) (h
 				value = value[:o.Prefixes[at]]
 			}
 		}
-		if (c.Folded || o.Computed) && c.Type.Kind == algorithms.Text {
-			value = bytes.ToLower(value)
-		}
+		value = collated(c, value, o.Computed)
 		hash = [2]uint64{p.Hasher.Chain(hash[0], c, value), p.Hasher.Other().Chain(hash[1], c, value)}
 	}
 	return hash, true

@@ -27,11 +27,10 @@ func (p *Plan) checkFilter(ctx context.Context, t *Table) error {
 	if t.LeftNull = t.Left - isFalse; t.LeftNull > 0 {
 		p.warn(t.Entry.Position, "the filter of %s is NULL for %s, which will not be masked", t.Name, plural(t.LeftNull, "row"))
 	}
-	for _, name := range t.sources(p.Backend(), t.Reads(t.Filter, p.Backend())) {
-		if c := t.column(name); c != nil && c.Done && c.Record.Left != t.Left {
-			p.refuse(t.Entry.Position, "the filter of %s reads %s, which an earlier run masked, so it now leaves %s and not %d; filter on a column that is not masked",
-				t.Name, name, plural(t.Left, "row"), c.Record.Left)
-		}
+	name, record := p.earlierReads(t, t.Filter)
+	if name != "" && t.Left > 0 && (record.Filter != t.FilterDigest() || record.Left != t.Left) {
+		p.refuse(t.Entry.Position, "the filter of %s reads %s, which an earlier run masked, so the %s that it leaves may be the wrong ones; filter on a column that is not masked",
+			t.Name, name, plural(t.Left, "row"))
 	}
 	return nil
 }

@@ -1,30 +1,44 @@
 package plan
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/masker/masker/algorithms"
 	"github.com/masker/masker/internal/db"
 )
+
+// loosePairs bounds how many joined values that are spelled differently are tried.
+const loosePairs = 10_000
+
+// join is a foreign key between two planned tables.
+type join struct {
+	db.Object
+	child, parent *Table
+}
 
 // checkJoins makes sure that every foreign key will still hold.
 func (p *Plan) checkJoins(ctx context.Context, t *Table) error {
 	for _, o := range t.Objects {
 		var err error
-		switch {
-		case o.Kind != db.ForeignKey:
+		switch j := (join{o, p.Table(o.Table), p.Table(o.Parent)}); {
+		case o.Kind != db.ForeignKey || o.Dropped:
 		case t.Truncate():
 			err = p.checkOrphans(ctx, t, o)
 		case p.touches(t, o) == nil:
 		case p.generatedKey(t, o):
-			p.refuse(t.Entry.Position, "the %s uses a column generated from a masked one, which no rule can follow; drop the key in a pre-script", o)
-		case p.halfMasked(t, o):
-			p.refuse(t.Entry.Position, "an earlier run masked the other end of the %s, so %s may already hold fakes; refresh the database, or use --again if it holds originals", o, t.Name)
-		case o.Table == t.Name:
-			err = p.checkJoin(ctx, t, p.Table(o.Parent), o)
+			p.refuse(t.Entry.Position, "the %s uses a column generated from a masked one, which no rule can follow; drop the key", o)
+		case j.child == nil || j.parent == nil || j.child.unsound || j.parent.unsound || j.child.Truncate() || j.clears():
+		case j.lopsided():
+			err = p.checkLopsided(ctx, t, j)
+		case t == j.child && j.child.untouched() && j.parent.untouched() && p.touches(j.parent, o) != nil:
+			if err = p.checkFilters(ctx, j); err == nil {
+				err = p.checkSpellings(ctx, j)
+			}
 		}
 		if err != nil {
 			return err
@@ -33,23 +47,90 @@ func (p *Plan) checkJoins(ctx context.Context, t *Table) error {
 	return nil
 }
 
-// halfMasked tells whether the key is new since a finished run masked its far end.
-func (p *Plan) halfMasked(t *Table, o db.Object) bool {
-	far, farColumns, nearColumns := p.Table(o.Parent), o.ParentColumns, o.Columns
-	if o.Table != t.Name {
-		far, farColumns, nearColumns = p.Table(o.Table), o.Columns, o.ParentColumns
+// clears tells whether the child's references all become NULL.
+func (j join) clears() bool {
+	return j.child.Filter == "" && slices.ContainsFunc(j.Columns, func(name string) bool { c := j.child.column(name); return c != nil && c.clears() })
+}
+
+// lopsided tells whether a finished run masked a column at one end, and its partner is to be masked now.
+func (j join) lopsided() bool {
+	finished := func(t *Table, name string) bool {
+		c := t.column(name)
+		return c != nil && c.Done && (t.Record == nil || t.Record.Work == nil || !slices.Contains(t.Record.Work.Columns, c.Name))
 	}
-	if p.Again || far == nil {
-		return false
-	}
-	for i, name := range farColumns {
-		c, near := far.column(name), t.masking(nearColumns[i])
-		unfinished := far.Record != nil && far.Record.Work != nil && slices.Contains(far.Record.Work.Columns, name)
-		if c != nil && c.Done && !unfinished && near != nil && near.Record == nil {
+	fresh := func(t *Table, name string) bool { return t.masking(name) != nil && t.untouched() }
+	for i, child := range j.Columns {
+		parent := j.ParentColumns[i]
+		if finished(j.child, child) && fresh(j.parent, parent) || finished(j.parent, parent) && fresh(j.child, child) {
 			return true
 		}
 	}
 	return false
+}
+
+// joinSQL joins the child, as c, to the parent, as p. Each has the key's columns as k0, k1… and whether its filter
+// selects the row. The parent's columns stand first, so that their collation counts.
+func (p *Plan) joinSQL(j join, how string) string {
+	side := func(t *Table, columns []string) string {
+		cells := db.List(t.Lookup(columns), func(i int, c *db.Column) string { return fmt.Sprintf("%s k%d", p.Backend().Quote(c.Name), i) })
+		return fmt.Sprintf("(SELECT %s, %s selected FROM %s)", cells, db.Test(cmp.Or(t.Filter, "1 = 1")), t.From)
+	}
+	var on []string
+	for i := range j.Columns {
+		on = append(on, fmt.Sprintf("p.k%d = c.k%[1]d", i))
+	}
+	return fmt.Sprintf("%s c %s %s p ON %s", side(j.child, j.Columns), how, side(j.parent, j.ParentColumns), strings.Join(on, " AND "))
+}
+
+// checkLopsided refuses to mask one end of a key whose rows join now, since that end then holds fakes already.
+func (p *Plan) checkLopsided(ctx context.Context, t *Table, j join) error {
+	var referring []string
+	for i := range j.Columns {
+		referring = append(referring, fmt.Sprintf("c.k%d IS NOT NULL", i))
+	}
+	rows, err := p.Conn.Query(ctx, "SELECT COUNT(*), COUNT(p.selected) FROM "+p.joinSQL(j, "LEFT JOIN")+db.Where(referring...))
+	if err == nil && rows[0][0] != "0" && rows[0][0] == rows[0][1] {
+		p.refuse(t.Entry.Position, "an earlier run masked the other end of the %s, and the rows join, so %s may already hold fakes; refresh the database", j.Object, t.Name)
+	}
+	return err
+}
+
+// checkFilters looks for a child and a parent of which the filters select only one.
+func (p *Plan) checkFilters(ctx context.Context, j join) error {
+	if j.child.Filter+j.parent.Filter == "" {
+		return nil
+	}
+	n, err := db.Count(ctx, p.Conn, "SELECT COUNT(*) FROM "+p.joinSQL(j, "JOIN")+" WHERE c.selected <> p.selected")
+	if n > 0 {
+		p.refuse(j.child.Entry.Position, "the filters would mask only one end of the foreign key %s from %s to %s, for %s; give both tables filters that agree",
+			j.Name, j.child.Name, j.parent.Name, plural(n, "row"))
+	}
+	return err
+}
+
+// checkSpellings looks for values that join although they are spelled differently, and whose fakes would not.
+func (p *Plan) checkSpellings(ctx context.Context, j join) error {
+	collator, ok := p.Backend().(db.Collator)
+	for i := 0; ok && i < len(j.Columns); i++ {
+		child, parent := j.child.masking(j.Columns[i]), j.parent.masking(j.ParentColumns[i])
+		if child == nil || parent == nil || child.Type.Kind != algorithms.Text && parent.Type.Kind != algorithms.Text {
+			continue
+		}
+		pairs, err := p.Conn.Query(ctx, collator.Unalike(fmt.Sprint("c.k", i), fmt.Sprint("p.k", i), p.joinSQL(j, "JOIN"), loosePairs))
+		if err != nil {
+			return err
+		}
+		maskChild, maskParent := child.Cases[0].Masker.Func(), parent.Cases[0].Masker.Func()
+		if slices.ContainsFunc(pairs, func(pair []string) bool {
+			a, _ := maskChild(nil, []byte(pair[0]), nil)
+			b, _ := maskParent(nil, []byte(pair[1]), nil)
+			return !bytes.Equal(collated(parent.Column, a, false), collated(parent.Column, b, false))
+		}) {
+			p.refuse(child.Position, "some values of %s.%s join %s.%s although they differ in case, accents or spaces, and their fakes under %s would not; make them the same in a pre-script",
+				j.child.Name, child.Name, j.parent.Name, parent.Name, child.Label)
+		}
+	}
+	return nil
 }
 
 func (p *Plan) generatedKey(t *Table, o db.Object) bool {
@@ -60,28 +141,6 @@ func (p *Plan) generatedKey(t *Table, o db.Object) bool {
 	return slices.ContainsFunc(t.Lookup(names), func(c *db.Column) bool {
 		return c.Generated != "" && t.masking(t.sources(p.Backend(), []string{c.Name})...) != nil
 	})
-}
-
-// checkJoin looks for a child and a parent of which the filters select only one.
-func (p *Plan) checkJoin(ctx context.Context, child, parent *Table, o db.Object) error {
-	if parent == nil || parent.unsound || child.Filter+parent.Filter == "" || !child.untouched() || !parent.untouched() || p.touches(parent, o) == nil {
-		return nil
-	}
-	var on []string
-	side := func(t *Table, columns []string) string {
-		cells := db.List(t.Lookup(columns), func(i int, c *db.Column) string { return fmt.Sprintf("%s k%d", p.Backend().Quote(c.Name), i) })
-		return fmt.Sprintf("(SELECT %s, %s selected FROM %s)", cells, db.Test(cmp.Or(t.Filter, "1 = 1")), t.From)
-	}
-	for i := range o.Columns {
-		on = append(on, fmt.Sprintf("c.k%d = p.k%[1]d", i))
-	}
-	n, err := db.Count(ctx, p.Conn, fmt.Sprintf("SELECT COUNT(*) FROM %s c JOIN %s p ON %s WHERE c.selected <> p.selected",
-		side(child, o.Columns), side(parent, o.ParentColumns), strings.Join(on, " AND ")))
-	if n > 0 {
-		p.refuse(child.Entry.Position, "the filters would mask only one end of the foreign key %s from %s to %s, for %s; give both tables filters that agree",
-			o.Name, child.Name, parent.Name, plural(n, "row"))
-	}
-	return err
 }
 
 // checkOrphans looks for rows that refer to a table that is to be emptied.

@@ -23,7 +23,7 @@ func (p *Plan) checkLogicalKey(ctx context.Context, t *Table) error {
 			indexed = indexed || slices.Contains(names, o.Columns[0]) && (len(o.Suspend) == 0 || !p.inTheWay(t, o))
 		}
 	}
-	if !indexed {
+	if !indexed && p.depth != ReadOnly {
 		p.warn(t.Entry.Position, "the logical key (%s) of %s has no index during the run, so each batch scans the table; use the row address, or index it",
 			strings.Join(names, ", "), t.Name)
 	}

@@ -4,32 +4,17 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/rowmask"
 )
 
-// sampleRows is enough to show a rule that seldom or never satisfies a constraint.
-const sampleRows = 1000
+// A small sample shows a rule that does not suit a column's type. A large one is for where a constraint, a character
+// set or the width of a document may reject the odd fake.
+const smallSample, largeSample = 1000, 100_000
 
 var errEnough = errors.New("enough rows")
-
-// sample reads up to limit rows that the filter selects, or as many as fit an array, and masks them.
-// Both results are nil if there are none.
-func (p *Plan) sample(ctx context.Context, t *Table, out []*db.Column, limit int) (before, after *db.Rows, err error) {
-	layout := rowmask.NewLayout(rules(t.Masking()), out, p.Hasher, false)
-	s := layout.Select(p.Selection(t))
-	s.Limit, s.FetchSize = limit, limit
-	err = p.Conn.Read(ctx, s, func(rows *db.Rows) error {
-		before = rows
-		return errEnough
-	})
-	if before == nil {
-		return nil, nil, err
-	}
-	after, err = layout.NewMasker().Rows(before)
-	return before, after, err
-}
 
 // checkSample has the server judge a masked sample by the columns' types and domains, and by the table's checks.
 func (p *Plan) checkSample(ctx context.Context, t *Table) error {
@@ -50,10 +35,37 @@ func (p *Plan) checkSample(ctx context.Context, t *Table) error {
 			}
 		}
 	}
-	_, rows, err := p.sample(ctx, t, target.Columns, sampleRows)
-	if rows == nil {
-		return err
+	layout := rowmask.NewLayout(rules(t.Masking()), target.Columns, p.Hasher, false)
+	s, masker, found := layout.Select(p.Selection(t)), layout.NewMasker(), len(p.Problems)+len(p.Warnings)
+	if s.Limit = smallSample; constraints != nil || slices.ContainsFunc(t.Masking(), (*Column).fussy) {
+		s.Limit = largeSample
 	}
+	// One connection reads while the other judges.
+	return p.Streams.With(ctx, db.Work, func(reader db.Conn) error {
+		err := reader.Read(ctx, s, func(in *db.Rows) error {
+			defer in.Release()
+			rows, err := masker.Rows(in)
+			if err != nil {
+				return err
+			}
+			defer rows.Release()
+			if err := p.judge(ctx, t, target, rows, constraints); err != nil || len(p.Problems)+len(p.Warnings) == found {
+				return err
+			}
+			return errEnough
+		})
+		if errors.Is(err, errEnough) {
+			return nil
+		}
+		return err
+	})
+}
+
+func (c *Column) fussy() bool {
+	return c.Narrow || c.Type.MaxChars+c.Type.MaxBytes > 0 && (strings.HasPrefix(c.Label, "json") || strings.HasPrefix(c.Label, "xml"))
+}
+
+func (p *Plan) judge(ctx context.Context, t *Table, target db.Target, rows *db.Rows, constraints []db.Check) error {
 	if _, err := p.Conn.Violations(ctx, target, rows, ""); db.ClassOf(err) == db.BadValue {
 		return p.blameColumns(ctx, t, rows)
 	} else if err != nil {

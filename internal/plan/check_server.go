@@ -53,7 +53,7 @@ func (p *Plan) checkJournals(ctx context.Context) error {
 		if db.ClassOf(err) == db.Lost {
 			return err
 		}
-		for _, t := range p.Active() {
+		for _, t := range p.Tables {
 			for _, c := range t.Pending() {
 				if state.Table(t.Name) != nil || state.Column(t.Name, c.Name) != nil && !p.Again {
 					p.refuse(t.Entry.Position, "the journal in schema %s has records of %s; set journal_schema: %[1]s, so that nothing is masked twice", schema, t.Name)

@@ -20,10 +20,8 @@ type Unruled struct {
 func (p *Plan) Unruled(ctx context.Context) ([]Unruled, error) {
 	var schemas []string
 	for _, name := range p.Job.Schemas {
-		found := Match(name, p.schemas())
-		if strings.EqualFold(name, "main") && slices.Contains(p.Server.Schemas, "") {
-			found = []string{""}
-		} else if len(found) == 0 {
+		found := p.findSchemas(name)
+		if len(found) == 0 {
 			p.refuse(p.setting("schemas"), "the account sees no tables in a schema %q%s", name, suggest.Hint(name, p.schemas()))
 		}
 		schemas = append(schemas, found...)

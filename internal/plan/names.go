@@ -32,11 +32,19 @@ func (p *Plan) schemas() []string {
 	return slices.Compact(all)
 }
 
+// findSchemas returns the schemas that a user's name stands for. Users know SQLite's only one as main.
+func (p *Plan) findSchemas(name string) []string {
+	if strings.EqualFold(name, "main") && slices.Contains(p.Server.Schemas, "") {
+		return []string{""}
+	}
+	return Match(name, p.schemas())
+}
+
 func (p *Plan) findTable(entry rulesets.Table, bySchema map[string][]string) (db.Name, bool) {
 	wanted := db.Name{Schema: entry.Schema, Table: entry.Name}
 	schemas := p.Server.Schemas
-	if entry.Schema != "" && !(strings.EqualFold(entry.Schema, "main") && slices.Contains(schemas, "")) {
-		schemas = Match(entry.Schema, p.schemas())
+	if entry.Schema != "" {
+		schemas = p.findSchemas(entry.Schema)
 	}
 	var found []db.Name
 	var near []string
@@ -97,7 +105,13 @@ func (p *Plan) describe(ctx context.Context, names []db.Name) error {
 	for _, t := range tables {
 		suspended := p.State.Objects(t.Name)
 		present := slices.DeleteFunc(t.Objects, func(o db.Object) bool { return slices.ContainsFunc(suspended, o.Same) })
-		t.Objects = append(suspended, present...)
+		t.Objects = slices.Concat(suspended, present)
+		for _, o := range p.State.Joins(t.Name) {
+			if !slices.ContainsFunc(t.Objects, o.Same) && slices.Contains(p.names, o.Table) && slices.Contains(p.names, o.Parent) {
+				o.Dropped = true
+				t.Objects = append(t.Objects, o)
+			}
+		}
 		p.catalog[t.Name] = t
 	}
 	return err

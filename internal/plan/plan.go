@@ -31,6 +31,7 @@ const (
 	Foreseen
 	// ReadOnly is for a job that only reads: every column counts as not yet masked, and no check is about writing.
 	ReadOnly
+	boundReadOnly
 )
 
 // Input is what a plan is made from.
@@ -105,7 +106,7 @@ func (p *Plan) make(ctx context.Context, depth Depth) (err error) {
 	if p.Server, err = p.Conn.Server(ctx); err != nil {
 		return err
 	}
-	if err := p.bind(ctx, depth == ReadOnly); err != nil || depth == Bound {
+	if err := p.bind(ctx, depth >= ReadOnly); err != nil || depth == Bound || depth == boundReadOnly {
 		return err
 	}
 	if depth != ReadOnly {

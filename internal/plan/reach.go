@@ -24,22 +24,25 @@ type link struct {
 	column string
 	// key names the foreign key; it is empty for an heir.
 	key string
+	// dropped tells that a pre-script has dropped the key, and may have dropped the column.
+	dropped bool
 }
 
-func links(t *db.Table, column string) []link {
+// links leads to a column's children and heirs, and to its parents unless it becomes NULL, which needs no parent.
+func links(t *db.Table, c *Column) []link {
 	var all []link
 	for _, o := range t.Objects {
 		for i := 0; o.Kind == db.ForeignKey && i < len(o.Columns); i++ {
-			if o.Table == t.Name && o.Columns[i] == column {
-				all = append(all, link{o.Parent, o.ParentColumns[i], o.Name})
+			if o.Table == t.Name && t.Column(o.Columns[i]) == c.Column && !c.clears() {
+				all = append(all, link{o.Parent, o.ParentColumns[i], o.Name, o.Dropped})
 			}
-			if o.Parent == t.Name && o.ParentColumns[i] == column {
-				all = append(all, link{o.Table, o.Columns[i], o.Name})
+			if o.Parent == t.Name && t.Column(o.ParentColumns[i]) == c.Column {
+				all = append(all, link{o.Table, o.Columns[i], o.Name, o.Dropped})
 			}
 		}
 	}
 	for _, heir := range t.Heirs {
-		all = append(all, link{table: heir, column: column})
+		all = append(all, link{table: heir, column: c.Name})
 	}
 	return all
 }
@@ -107,7 +110,7 @@ func (p *Plan) spread(ctx context.Context, origin place, reached map[*Column]boo
 	joined := []place{origin}
 	for i := 0; i < len(joined); i++ {
 		from := joined[i]
-		for _, l := range links(from.table.Table, from.column.Name) {
+		for _, l := range links(from.table.Table, from.column) {
 			t, added, err := p.reachTable(ctx, l.table, origin.column.Position)
 			if err != nil {
 				return nil, err
@@ -136,14 +139,24 @@ func (p *Plan) follow(from place, l link, t *Table) *Column {
 			return nil
 		}
 	}
-	c := t.column(l.column)
-	if at, kept := t.Kept[l.column]; kept {
+	far := t.Column(l.column)
+	if far == nil {
+		if !l.dropped {
+			p.refuse(from.column.Position, "the rule must also reach %s.%s, which the account cannot see; grant it access", t.Name, l.column)
+		}
+		return nil
+	}
+	c := t.column(far.Name)
+	if c != nil && c.clears() && l.key != "" && !isParent(t, c, from) {
+		return nil
+	}
+	if at, kept := t.Kept[far.Name]; kept {
 		p.refuse(at, "%s.%s is kept, but %s %s, which has the rule %s (%s); remove it from keep", t.Name, l.column, how, from, from.column.Label, from.column.Position)
 		return nil
 	}
 	if c == nil {
-		c = &Column{Column: t.Column(l.column), Position: from.column.Position, Via: cmp.Or(from.column.Via, from.String()), rule: from.column.rule}
-		if c.Column == nil || !p.addColumn(t, c) {
+		c = &Column{Column: far, Position: from.column.Position, Via: cmp.Or(from.column.Via, from.String()), rule: from.column.rule}
+		if !p.addColumn(t, c) {
 			return nil
 		}
 	}
@@ -152,6 +165,25 @@ func (p *Plan) follow(from place, l link, t *Table) *Column {
 			place{t, c}, c.Label, how, from, from.column.Label, from.column.Position)
 	}
 	return c
+}
+
+// isParent tells whether the column is the parent of the other in a foreign key.
+func isParent(t *Table, c *Column, child place) bool {
+	return slices.ContainsFunc(t.Objects, func(o db.Object) bool {
+		at := slices.Index(t.Lookup(o.ParentColumns), c.Column)
+		return o.Parent == t.Name && o.Table == child.table.Name && at >= 0 && child.table.Column(o.Columns[at]) == child.column.Column
+	})
+}
+
+// Joins returns the foreign keys that the table's rules follow, without their steps.
+func (p *Plan) Joins(t *Table) (joins []db.Object) {
+	for _, o := range t.Objects {
+		if o.Kind == db.ForeignKey && p.touches(t, o) != nil {
+			o.Suspend, o.Restore, o.Fixed = nil, nil, ""
+			joins = append(joins, o)
+		}
+	}
+	return joins
 }
 
 // narrow makes joined columns use the narrowest of their widths, so that a value gets the same fake in each.

@@ -28,7 +28,7 @@ func (p *Plan) reconcile(ctx context.Context) (err error) {
 		}
 	}
 	for _, table := range p.State.Underway(names) {
-		p.warn(p.setting("rulesets"), "%s is in an unfinished run of another job, and may be half masked", table)
+		p.warn(p.setting("rulesets"), "%s is in an unfinished run of another job, and may be half masked, with keys, indexes or triggers suspended; run or restore that job", table)
 	}
 	p.Steps = map[string]bool{}
 	if p.Run != "" {

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/masker/masker/internal/db"
+	"github.com/masker/masker/internal/rowmask"
 	"github.com/masker/masker/reports"
 	"github.com/masker/masker/rulesets"
 )
@@ -84,15 +85,32 @@ func (p *Plan) reportTable(t *Table) reports.PlannedTable {
 			selection.Where = []string{t.Clones[0].Filter}
 		}
 		// Columns that rules only read are not written.
-		read := p.Backend().Explain(selection, t.Rewrite)
+		r.SQL = p.Backend().Explain(selection, t.Rewrite)[:1]
 		selection.Target = s.Layout.Target(selection.Target)
-		r.SQL = append(read[:1], p.Backend().Explain(selection, t.Rewrite)[1:]...)
+		r.SQL = append(r.SQL, p.Backend().Explain(selection, t.Rewrite)[1:]...)
 	}
 	return r
 }
 
+// sample reads up to limit rows that the filter selects, or as many as fit an array, and masks them.
+// Both results are nil if there are none.
+func (p *Plan) sample(ctx context.Context, t *Table, limit int) (before, after *db.Rows, err error) {
+	layout := rowmask.NewLayout(rules(t.Masking()), nil, p.Hasher, false)
+	s := layout.Select(p.Selection(t))
+	s.Limit, s.FetchSize = limit, limit
+	err = p.Conn.Read(ctx, s, func(rows *db.Rows) error {
+		before = rows
+		return errEnough
+	})
+	if before == nil {
+		return nil, nil, err
+	}
+	after, err = layout.NewMasker().Rows(before)
+	return before, after, err
+}
+
 func (p *Plan) preview(ctx context.Context, t *Table, limit int) ([]reports.Preview, error) {
-	before, after, err := p.sample(ctx, t, nil, limit)
+	before, after, err := p.sample(ctx, t, limit)
 	if after == nil {
 		return nil, err
 	}

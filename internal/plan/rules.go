@@ -79,3 +79,19 @@ func (p *Plan) respell(ctx context.Context, t *Table, c *Column) error {
 	p.compile(t, c, c.Type)
 	return nil
 }
+
+// clears tells whether the rule makes every value NULL.
+func (c *Column) clears() bool { return c.byValue() && c.Cases[0].Clears() }
+
+// unfiltered returns the columns' rules for reading every row: a first case keeps those that the filter leaves.
+func (p *Plan) unfiltered(t *Table, columns []*Column) ([]rowmask.Rule, error) {
+	all := rules(columns)
+	if t.Filter == "" {
+		return all, nil
+	}
+	keep, err := p.set.Compile(rulesets.Rule{Algorithm: "keep"}, algorithms.Type{Kind: algorithms.Text})
+	for i, r := range all {
+		all[i].Cases = append([]rowmask.Case{{When: db.Not(t.Filter), Masker: keep}}, r.Cases...)
+	}
+	return all, err
+}

@@ -114,6 +114,9 @@ func (t *Table) Target(columns []*Column) db.Target {
 }
 
 func (t *Table) column(name string) *Column {
+	if c := t.Column(name); c != nil {
+		name = c.Name
+	}
 	if i := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Name == name }); i >= 0 {
 		return t.Columns[i]
 	}
@@ -197,6 +200,11 @@ func (p *Plan) Stream(t *Table) stream.Table {
 	var out []*db.Column
 	if t.Rewrite {
 		out = t.Stored()
+		for i, c := range out {
+			if c.Verbatim != nil && t.masking(c.Name) == nil {
+				out[i] = c.Verbatim
+			}
+		}
 	}
 	return stream.Table{
 		Selection: p.Selection(t), Layout: p.Layout(t, out), Journal: p.Journal, Threads: p.threads(t), CommitSize: p.commitSize(t),

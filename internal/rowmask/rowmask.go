@@ -25,6 +25,9 @@ type Case struct {
 	Needs []*db.Column
 }
 
+// Clears tells whether the case makes every value NULL.
+func (c Case) Clears() bool { return c.Masker.Label == "set_null" }
+
 // Layout says which cells to read for some rules, and which come out.
 type Layout struct {
 	// Out is the columns of a masked row, and Masked those of them that have a rule, in the order of the tallies.
@@ -106,7 +109,7 @@ func (l *Layout) NewMasker() *Masker {
 	for i, r := range l.rules {
 		c := &cell{column: r.Column, index: i}
 		for _, each := range r.Cases {
-			in := instance{test: -1, keep: each.Masker.Keep, nulls: each.Masker.Label == "set_null", label: each.Masker.Label, mask: each.Masker.Func(), with: make([][]byte, len(each.Needs))}
+			in := instance{test: -1, keep: each.Masker.Keep, nulls: each.Clears(), label: each.Masker.Label, mask: each.Masker.Func(), with: make([][]byte, len(each.Needs))}
 			if each.When != "" {
 				in.test = len(l.read) + slices.Index(l.tests, each.When)
 			}

@@ -84,6 +84,11 @@ func (r Runner) step(ctx context.Context, session *lazySession, phase Phase, p p
 		if r.Record == nil {
 			return nil
 		}
+		if reverter, ok := c.(db.Reverter); ok {
+			if err := reverter.Revert(ctx); err != nil {
+				return err
+			}
+		}
 		return r.Record(ctx, c, s.name)
 	}
 	if err := runStep(ctx, c, s.statements, record); err != nil {

@@ -21,7 +21,7 @@ func roleOf(sql string, w words, syntax Syntax) Role {
 	case SQLite:
 		return sqliteRole(w)
 	case MySQL:
-		return mysqlRole(w)
+		return mysqlRole(sql, w)
 	}
 	return oracleRole(w)
 }
@@ -46,8 +46,11 @@ func postgresRole(sql string, w words) Role {
 }
 
 func sqliteRole(w words) Role {
-	if w.is(0, "VACUUM", "ATTACH", "DETACH") {
+	if w.at(0) == "VACUUM" {
 		return Alone
+	}
+	if w.is(0, "ATTACH", "DETACH") {
+		return State
 	}
 	if w.at(0) != "PRAGMA" {
 		return Plain
@@ -65,14 +68,16 @@ func sqliteRole(w words) Role {
 	return State
 }
 
-func mysqlRole(w words) Role {
+var setsVariable = regexp.MustCompile(`(?i)\bINTO\s+@|@\w+\s*:=`)
+
+func mysqlRole(sql string, w words) Role {
 	global := w.is(1, "GLOBAL", "PERSIST", "PERSIST_ONLY") || w.at(2) == "@" && w.is(3, "GLOBAL", "PERSIST", "PERSIST_ONLY")
 	switch {
 	case w.at(0) == "SET" && w.is(1, "PASSWORD", "DEFAULT", "STATEMENT"):
 		return Alone
 	case w.at(0) == "SET" && (global || w.at(1) == "TRANSACTION"):
 		return Plain
-	case w.is(0, "SET", "USE", "PREPARE", "DEALLOCATE"):
+	case w.is(0, "SET", "USE", "PREPARE", "DEALLOCATE"), w.is(0, "SELECT", "DO") && setsVariable.MatchString(sql):
 		return State
 	case w.is(0, "SELECT", "INSERT", "UPDATE", "DELETE", "REPLACE", "WITH", "(", "DO", "SHOW", "EXPLAIN", "SAVEPOINT", "RELEASE"),
 		w.is(0, "CREATE", "DROP") && w.at(1) == "TEMPORARY":

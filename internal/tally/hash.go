@@ -2,8 +2,10 @@ package tally
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
 	"math"
 	"net/netip"
 	"strconv"
@@ -63,6 +65,11 @@ func mix(a, b uint64) uint64 {
 }
 
 func (h Hasher) element(c *db.Column, value []byte) uint64 {
+	if bits := floatBits(c); bits > 0 {
+		if f, err := strconv.ParseFloat(string(value), bits); err == nil || errors.Is(err, strconv.ErrRange) {
+			return h.float(f)
+		}
+	}
 	if c.Numeric {
 		if sum, ok := h.numeric(value); ok {
 			return sum
@@ -79,10 +86,6 @@ func (h Hasher) element(c *db.Column, value []byte) uint64 {
 		}
 	case algorithms.Integer, algorithms.Decimal:
 		return h.decimal(value)
-	case algorithms.Float:
-		if f, err := strconv.ParseFloat(string(value), max(c.Type.Precision, 32)); err == nil {
-			return h.float(f)
-		}
 	case algorithms.Date, algorithms.Timestamp, algorithms.TimestampTZ:
 		return h.moment(value)
 	case algorithms.UUID:
@@ -105,6 +108,14 @@ func (h Hasher) element(c *db.Column, value []byte) uint64 {
 	return h.bytes(value)
 }
 
+// floatBits gives the size of the floating point that the column stores, or zero.
+func floatBits(c *db.Column) int {
+	if c.Type.Kind == algorithms.Float {
+		return cmp.Or(c.Type.Precision, 64)
+	}
+	return c.FloatBits
+}
+
 func (h Hasher) float(f float64) uint64 {
 	if f == 0 || math.IsNaN(f) {
 		return h.seed // zero has two spellings, and NaN many
@@ -114,7 +125,7 @@ func (h Hasher) float(f float64) uint64 {
 
 // numeric hashes what a Numeric column makes of text that looks like a number.
 func (h Hasher) numeric(value []byte) (uint64, bool) {
-	if len(value) == 0 || len(bytes.Trim(value, "0123456789+-.eE ")) > 0 {
+	if len(value) == 0 || len(bytes.Trim(value, "0123456789+-.eE ")) > 0 && string(value[1:]) != "Inf" {
 		return 0, false
 	}
 	text := strings.TrimSpace(string(value))
@@ -126,7 +137,7 @@ func (h Hasher) numeric(value []byte) (uint64, bool) {
 	if err == nil && math.Abs(f) > exact && math.Abs(f) < math.MaxInt64 {
 		return mix(^h.seed, uint64(int64(f))), true
 	}
-	return h.float(f), err == nil
+	return h.float(f), err == nil || errors.Is(err, strconv.ErrRange)
 }
 
 // decimal hashes a number's significant digits and the place of its point.

@@ -73,7 +73,8 @@ func maskLines(masker *algorithms.Masker, in io.Reader, to io.Writer) error {
 		if len(cells) == 0 {
 			cells = [][]byte{{}}
 		}
-		with := append(cells[1:], make([][]byte, 1+len(masker.Needs)-len(cells))...)
+		with := make([][]byte, len(masker.Needs))
+		copy(with, cells[1:])
 		var outcome algorithms.Outcome
 		switch fake, outcome = mask(fake[:0], cells[0], with); outcome {
 		case algorithms.Null:

@@ -23,6 +23,10 @@ func (c *conn) addColumns(ctx context.Context, d described, schema string) error
 				Padded: row[3] == "char" || row[3] == "binary", Folded: strings.HasSuffix(row[10], "_ci"),
 			}
 			column.Type = typeOf(column, int(number(row[6])), int(number(row[7])), row[8], int(number(row[9])))
+			collate(column, row[10])
+			if column.Type.Kind == algorithms.Decimal {
+				column.FloatBits = map[string]int{"float": 32, "double": 64}[column.Native]
+			}
 			extra := strings.ToLower(row[11])
 			if strings.Contains(extra, "on update") {
 				column.Declared += selfUpdating
@@ -35,6 +39,24 @@ func (c *conn) addColumns(ctx context.Context, d described, schema string) error
 	})
 	return err
 }
+
+var accentBlind = regexp.MustCompile(`(_general|_unicode|_unicode_520|_ai)(_nopad)?_ci$`)
+
+// collate notes what a text column's collation and character set mean for its values.
+func collate(c *db.Column, collation string) {
+	if c.Type.Kind != algorithms.Text {
+		return
+	}
+	unicode := strings.HasPrefix(collation, "utf") || strings.HasPrefix(collation, "uca")
+	c.Unaccented, c.Narrow = unicode && accentBlind.MatchString(collation), !unicode
+	if !unicode {
+		// A legacy character set has bytes that do not come back from Unicode as they went.
+		c.Verbatim = &db.Column{Name: c.Name, Native: legacyText, Type: algorithms.Type{Kind: algorithms.Binary}}
+	}
+}
+
+// legacyText is the Native type of text that is carried as bytes.
+const legacyText = "legacy text"
 
 var (
 	integerBits = map[string]int{"tinyint": 8, "smallint": 16, "mediumint": 24, "int": 32, "bigint": 64}

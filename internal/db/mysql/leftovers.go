@@ -3,6 +3,7 @@ package mysql
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/masker/masker/internal/db"
 )
@@ -13,7 +14,11 @@ func (c *conn) Scrub(ctx context.Context, t *db.Table, _ bool) (string, error) {
 	if err != nil || !g.has("ALTER", t.Name) {
 		return "the account needs the ALTER privilege to rebuild it", err
 	}
-	if err := c.execAll(ctx, "ALTER TABLE "+t.From+" FORCE"); err != nil {
+	if slices.ContainsFunc(t.Objects, func(o db.Object) bool { return o.Kind == db.ForeignKey }) {
+		c.rebuilding.Lock()
+		defer c.rebuilding.Unlock()
+	}
+	if err := db.RunSteps(ctx, c, []db.Step{{SQL: "ALTER TABLE " + t.From + " FORCE"}}); err != nil {
 		return "", err
 	}
 	if own, err := db.Count(ctx, c, "SELECT @@innodb_file_per_table + 0"); own == 0 {

@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/go-sql-driver/mysql"
@@ -36,6 +37,8 @@ type backend struct {
 	connector      driver.Connector
 	host, database string
 	init           []string
+	// rebuilding is held while a table with foreign keys is rebuilt. InnoDB fails one of two related rebuilds at once.
+	rebuilding sync.Mutex
 }
 
 // Open prepares to connect to the URL. Each connection first runs the init statements.

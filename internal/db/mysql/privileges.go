@@ -53,8 +53,10 @@ func needs(a db.Access, database string) []need {
 			add(name, name, " to rebuild its indexes", "ALTER", "INDEX")
 		}
 		for _, o := range use.Table.Objects {
-			if o.Kind == db.Unique && slices.ContainsFunc(use.Columns, func(c *db.Column) bool { return slices.Contains(o.Columns, c.Name) }) {
-				add(name, db.Name{}, " to see foreign keys from other schemas to the masked key", "REFERENCES")
+			// InnoDB lets a foreign key refer to any index.
+			masked := slices.ContainsFunc(use.Columns, func(c *db.Column) bool { return slices.Contains(o.Columns, c.Name) })
+			if emptied := use.Rewrite && len(use.Columns) == 0; (o.Kind == db.Unique || o.Kind == db.Index) && (masked || emptied) {
+				add(name, db.Name{}, " to see foreign keys from other schemas and tables", "REFERENCES")
 			}
 		}
 	}

@@ -98,6 +98,8 @@ func addRow(rows *db.Rows, values []driver.Value, columns []*db.Column) {
 // spelled selects a column in its kind's spelling. The server prints a FLOAT with too few digits to write it back.
 func spelled(c *db.Column) string {
 	switch {
+	case c.Native == legacyText:
+		return "CAST(" + quote(c.Name) + " AS BINARY)"
 	case c.Native == "bit":
 		return quote(c.Name) + " + 0"
 	case c.Native == "float" && c.Type.Kind == algorithms.Float:

@@ -52,7 +52,9 @@ var (
 		1005, 1021, 1025, 1030, 1040, 1048, 1052, 1114, 1130, 1136, 1153, 1193, 1197, 1205, 1213, 1241, 1242, 1263, 1264, 1265,
 		1267, 1290, 1364, 1406, 1419, 1451, 1452, 1553, 1665, 1792, 3819, 4025,
 	}
-	place = regexp.MustCompile(`for (key|column) \S+( at row \d+)?$`)
+	// quotedLiteral matches a syntax error's quotation from its first string on, which may be a password.
+	quotedLiteral = regexp.MustCompile(`(?s)(near '[^'"]*)['"].*`)
+	place         = regexp.MustCompile(`for (key|column) \S+( at row \d+)?$`)
 )
 
 // rebuild turns a driver's error into one that quotes no value.
@@ -75,6 +77,8 @@ func rebuild(err error) error {
 	}
 	const signalled = 1644 // SIGNAL can raise any state with any text
 	switch state := string(e.SQLState[:2]); {
+	case e.Number == 1064:
+		rebuilt.Message = quotedLiteral.ReplaceAllString(e.Message, "$1…")
 	case e.Number != signalled && (state == "42" || state == "28"), slices.Contains(quotesNoValues, e.Number):
 	case e.Number == 1062:
 		rebuilt.Message = "two rows have the same value " + place.FindString(e.Message)

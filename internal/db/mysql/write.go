@@ -65,7 +65,8 @@ func (c *conn) stage(ctx context.Context, t *db.Table, columns []*db.Column, row
 func (c *conn) insertRows(ctx context.Context, head string, columns []*db.Column, rows *db.Rows, first int) (int64, error) {
 	var total int64
 	for row, n := 0, rows.Len(); row < n; {
-		sql := append(c.buffer[:0], head...)
+		sql := c.buffer[:0]
+		sql = append(sql, head...)
 		for ; row < n && len(sql) < statementBytes+len(head); row++ {
 			sql = append(sql, '(')
 			for i, column := range columns {

@@ -129,6 +129,9 @@ func (d described) addTables(rows [][]string) {
 // factsQuery gathers what needs no structure of its own: a kind of fact, and two texts.
 const factsQuery = `SELECT DISTINCT root::text, 'check', k.conname::text, pg_get_expr(k.conbin, k.conrelid)
   FROM tree JOIN pg_constraint k ON k.conrelid = root AND k.contype = 'c'
+UNION ALL SELECT root::text, 'check', k.conname || ' of ' || rel::text,
+    'NOT (' || coalesce(pg_get_partition_constraintdef(rel), 'true') || ') OR ' || pg_get_expr(k.conbin, k.conrelid)
+  FROM tree JOIN pg_constraint k ON k.conrelid = rel AND rel <> root AND k.contype = 'c' AND k.coninhcount = 0
 UNION ALL SELECT root::text, 'check', 'the bounds of the partitions',
     string_agg('(' || coalesce(pg_get_partition_constraintdef(rel), 'true') || ')', ' OR ')
   FROM tree JOIN pg_class p ON p.oid = rel AND p.relkind = 'r' AND p.relispartition GROUP BY root

@@ -12,7 +12,7 @@ import (
 const columnsQuery = `SELECT root::text, a.attname, format_type(a.atttypid, a.atttypmod), base.native, base.typname, base.typmod,
   base.required, base.is_array, CASE WHEN a.attgenerated <> '' THEN pg_get_expr(d.adbin, d.adrelid) END, a.attidentity,
   (SELECT json_agg(enumlabel ORDER BY enumsortorder) FROM pg_enum WHERE enumtypid = base.oid),
-  (SELECT NOT collisdeterministic FROM pg_collation WHERE oid = a.attcollation)
+  (SELECT NOT collisdeterministic FROM pg_collation WHERE oid = a.attcollation), base.depth > base.is_array::int
 FROM tree JOIN pg_attribute a ON a.attrelid = root AND rel = root AND a.attnum > 0 AND NOT a.attisdropped
 LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum,
 LATERAL (
@@ -24,7 +24,7 @@ LATERAL (
       CASE WHEN t.typtype = 'd' AND NOT down.is_array THEN t.typbasetype ELSE down.native END, depth + 1
     FROM down JOIN pg_type t ON t.oid = down.oid
     WHERE t.typtype = 'd' OR NOT down.is_array AND t.typinput = 'array_in'::regproc)
-  SELECT t.oid, t.typname, typmod, required, is_array, format_type(native, -1) native
+  SELECT t.oid, t.typname, typmod, required, is_array, format_type(native, -1) native, depth
   FROM down JOIN pg_type t USING (oid) ORDER BY depth DESC LIMIT 1) base
 ORDER BY 1, a.attnum`
 
@@ -34,7 +34,7 @@ func (d described) addColumns(rows [][]string) {
 		c := &db.Column{
 			Name: row[1], Declared: row[2], Native: row[3], Type: typeOf(base, int(number(row[5]))),
 			NotNull: row[6] == "t", Array: row[7] == "t", Generated: row[8],
-			Padded: base == "bpchar", Folded: base == "citext" || row[11] == "t",
+			Padded: base == "bpchar", Folded: base == "citext" || row[11] == "t", Narrow: row[12] == "t",
 		}
 		if labels := list(row[10]); labels != nil {
 			c.Type = algorithms.Type{Kind: algorithms.Enum, Labels: labels}

@@ -57,3 +57,7 @@ func (d dialect) Explain(s db.Selection, rewrite bool) []string {
 }
 
 func partitioned(t *db.Table) bool { return !strings.HasPrefix(t.From, "ONLY ") }
+
+func (dialect) Unalike(a, b, join string, limit int) string {
+	return fmt.Sprintf(`SELECT %s::text, %s::text FROM %s WHERE %[1]s::text COLLATE "C" <> %[2]s::text COLLATE "C" LIMIT %[4]d`, a, b, join, limit)
+}

@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,17 @@ import (
 // quotesNoValues lists the SQLSTATE classes whose messages speak of objects, syntax and resources only.
 var quotesNoValues = []string{"08", "0A", "25", "28", "2B", "2D", "3D", "3F", "40", "42", "53", "54", "55", "57", "58"}
 
+// fromValues lists the states of class 42 that casts to tsquery, regclass and the like raise too, quoting the value.
+var fromValues = []string{"42601", "42602", "42622", "42704", "42883", "42P01"}
+
+// quotedLiteral matches a script's string in a syntax error. It may be a password.
+var quotedLiteral = regexp.MustCompile(`(?s)at or near "([A-Za-z]?'|\$).*`)
+
 var meanings = map[string]string{
+	"42601": "a syntax error in text that the statement reads or builds",
+	"42704": "an object that the statement names does not exist",
+	"42883": "a function that the statement needs does not exist",
+	"42P01": "a table that the statement needs does not exist",
 	"22001": "a value is too long for its column",
 	"22003": "a number is out of range",
 	"22007": "a date or time is not valid",
@@ -61,7 +72,9 @@ func serverError(e *pgconn.PgError) *db.Error {
 		rebuilt.Class = db.BadValue
 	}
 	// A function can raise any code with any text.
-	if slices.Contains(quotesNoValues, class) && e.Routine != "exec_stmt_raise" {
+	ownText := e.Position > 0 || e.File == "tablecmds.c" || !slices.Contains(fromValues, e.Code)
+	if slices.Contains(quotesNoValues, class) && e.Routine != "exec_stmt_raise" && ownText {
+		rebuilt.Message = quotedLiteral.ReplaceAllString(e.Message, "at a string")
 		return rebuilt
 	}
 	rebuilt.Message = meanings[e.Code]

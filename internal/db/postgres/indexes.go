@@ -25,7 +25,9 @@ const indexesQuery = `SELECT root::text, i.indexrelid::regclass::text, x.relname
     CASE WHEN i.indisreplident THEN format('ALTER TABLE ONLY %s REPLICA IDENTITY USING INDEX %I', rel, x.relname) END]
     || ARRAY(SELECT format('ALTER INDEX %s ALTER COLUMN %s SET STATISTICS %s', i.indexrelid::regclass, attnum, attstattarget)
       FROM pg_attribute WHERE attrelid = i.indexrelid AND attstattarget >= 0 AND i.indkey[attnum - 1] = 0), NULL)),
-  x.relkind = 'I' AND x.reloptions IS NOT NULL
+  x.relkind = 'I' AND x.reloptions IS NOT NULL,
+  (i.indisreplident OR i.indisprimary AND (SELECT relreplident FROM pg_class WHERE oid = rel) = 'd') AND rel::text IN (
+    SELECT format('%I.%I', schemaname, tablename) FROM pg_publication_tables JOIN pg_publication USING (pubname) WHERE pubupdate)
 FROM tree JOIN pg_index i ON i.indrelid = rel JOIN pg_class x ON x.oid = i.indexrelid
 LEFT JOIN pg_constraint k ON k.conindid = i.indexrelid AND k.conrelid = rel AND k.contype IN ('p', 'u', 'x')
 ORDER BY 1, x.relname`
@@ -44,7 +46,9 @@ type index struct {
 	finishing []string
 	// partitionOptions tells that a partitioned index has storage options, which no constraint definition shows.
 	partitionOptions bool
-	children         []*index
+	// published tells that a publication needs the index as the table's replica identity.
+	published bool
+	children  []*index
 }
 
 func (d described) addIndexes(rows [][]string) {
@@ -53,9 +57,9 @@ func (d described) addIndexes(rows [][]string) {
 		all[i] = &index{
 			root: r[0], qualified: r[1], name: r[2], table: r[3], parent: r[4], definition: r[5],
 			partitioned: r[6] == "t", unique: r[7] == "t", valid: r[8] == "t", nullsEqual: r[9] == "t", predicate: r[10],
-			columns: list(r[11]), keys: int(number(r[12])), computed: r[13] == "t", tablespace: r[14],
+			columns: list(r[11]), keys: int(number(r[12])), computed: r[13] == "t" || r[16] == "x", tablespace: r[14],
 			constraint: r[15], constraintType: r[16], constraintDefinition: r[17], deferral: r[18], view: r[19],
-			finishing: list(r[20]), partitionOptions: r[21] == "t",
+			finishing: list(r[20]), partitionOptions: r[21] == "t", published: r[22] == "t",
 		}
 		byName[r[1]] = all[i]
 	}
@@ -95,6 +99,8 @@ func (x *index) object(t *db.Table) db.Object {
 	switch {
 	case x.view != "":
 		o.Fixed = "the view " + x.view + " depends on it"
+	case x.published || slices.ContainsFunc(x.children, func(child *index) bool { return child.published }):
+		o.Fixed = "a publication needs it as the replica identity"
 	case !x.valid:
 		o.Fixed = "it is marked invalid"
 	case x.constraint != "" && x.partitionOptions:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/masker/masker/algorithms"
@@ -44,7 +45,18 @@ func (c *conn) Refresh(ctx context.Context, t *db.Table, columns []*db.Column) (
 			}
 		}
 	}
-	return c.analyze(ctx, t)
+	// The statistics of the tables that this one inherits from describe its rows too.
+	ancestors, err := c.Query(ctx, `WITH RECURSIVE up(oid) AS (SELECT $1::regclass::oid UNION SELECT inhparent FROM pg_inherits JOIN up ON inhrelid = up.oid)
+SELECT n.nspname, c.relname FROM up JOIN pg_class c USING (oid) JOIN pg_namespace n ON n.oid = c.relnamespace`, qualified(t.Name))
+	var left []string
+	for _, name := range db.NamesOf(ancestors) {
+		more, err := c.analyze(ctx, &db.Table{Name: name})
+		if err != nil {
+			return nil, err
+		}
+		left = append(left, more...)
+	}
+	return left, err
 }
 
 // analyze first deletes the statistics where it may, since ANALYZE leaves those of an empty table or partition, and
@@ -134,9 +146,17 @@ func (c *conn) outwait(ctx context.Context) (string, error) {
 	}
 }
 
-const viewsQuery = `WITH RECURSIVE reader(oid, depth) AS (
-  SELECT rel, 0 FROM json_array_elements_text($1::json) name,
+// viewsQuery starts from the tables, their partitions and their ancestors. The catalog does not say what a user's
+// function reads, so a view that calls one counts as reading them.
+const viewsQuery = `WITH RECURSIVE source(oid) AS (
+  SELECT rel FROM json_array_elements_text($1::json) name,
     LATERAL (SELECT relid::oid rel FROM pg_partition_tree(name::regclass) UNION SELECT name::regclass::oid) part
+  UNION SELECT inhparent FROM pg_inherits JOIN source ON inhrelid = source.oid),
+reader(oid, depth) AS (
+  (SELECT oid, 0 FROM source UNION SELECT w.ev_class, 50 FROM pg_rewrite w
+   JOIN pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = w.oid AND d.refclassid = 'pg_proc'::regclass
+   JOIN pg_proc f ON f.oid = d.refobjid AND f.provolatile <> 'i' AND f.oid >= 16384
+   WHERE w.ev_type = '1' AND NOT EXISTS (SELECT FROM pg_depend e WHERE e.classid = d.refclassid AND e.objid = f.oid AND e.deptype = 'e'))
   UNION
   SELECT w.ev_class, depth + 1 FROM reader
   JOIN pg_depend d ON d.refobjid = reader.oid AND d.refclassid = 'pg_class'::regclass AND d.classid = 'pg_rewrite'::regclass
@@ -155,6 +175,10 @@ func (c *conn) Views(ctx context.Context, tables []*db.Table) ([]db.View, error)
 	views := make([]db.View, len(rows))
 	for i, name := range db.NamesOf(rows) {
 		views[i] = db.View{Name: name, Refresh: []string{"REFRESH MATERIALIZED VIEW " + qualified(name), "ANALYZE " + qualified(name)}}
+		if c.pg.ParameterStatus("is_superuser") == "on" {
+			// ANALYZE would leave the statistics of a view that is now empty.
+			views[i].Refresh = slices.Insert(views[i].Refresh, 1, "DELETE FROM pg_statistic WHERE starelid = "+literal(qualified(name))+"::regclass")
+		}
 		if rows[i][2] != "t" {
 			views[i].Denied = "only its owner can refresh it"
 		}

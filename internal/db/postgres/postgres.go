@@ -85,10 +85,14 @@ func (c *conn) prepare(ctx context.Context, purpose db.Purpose, init []string) e
 			return fmt.Errorf("connection_init: %w", err)
 		}
 	}
-	if purpose == db.Scripts {
-		return nil
+	if purpose != db.Scripts {
+		_, err := c.Exec(ctx, pinned)
+		return err
 	}
-	_, err := c.Exec(ctx, pinned)
+	role, err := c.Query(ctx, "SHOW role")
+	if err == nil {
+		c.role = role[0][0]
+	}
 	return err
 }
 

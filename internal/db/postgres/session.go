@@ -13,6 +13,8 @@ type conn struct {
 	dialect
 	pg   *pgconn.PgConn
 	host string
+	// role is the one that a connection for scripts starts with.
+	role string
 	// truncated is the table that this transaction emptied, which COPY may then freeze.
 	truncated *db.Table
 	buffer    []byte
@@ -81,4 +83,9 @@ func (c *conn) Close() error {
 func (c *conn) Lock(ctx context.Context, n db.Name) (bool, error) {
 	got, err := db.Count(ctx, c, "SELECT pg_try_advisory_lock(hashtextextended($1, 0))::int", "masker "+n.String())
 	return got == 1, err
+}
+
+func (c *conn) Revert(ctx context.Context) error {
+	_, err := c.Exec(ctx, "SELECT set_config('role', $1, true)", c.role)
+	return err
 }

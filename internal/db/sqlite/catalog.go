@@ -122,7 +122,7 @@ func columnOf(name, declared string) *db.Column {
 		c.Type, c.Numeric = algorithms.Type{Kind: algorithms.Text, MaxChars: size}, false
 	case has("BLOB"):
 		c.Type, c.Numeric = algorithms.Type{Kind: algorithms.Binary}, false
-	case has("REAL", "FLOA", "DOUB"):
+	case has("REAL", "FLOA", "DOUB"): //nolint:misspell // SQLite looks for these letters
 		c.Type = algorithms.Type{Kind: algorithms.Float, Precision: 64}
 	case has("DEC", "NUM"):
 		c.Type = algorithms.Type{Kind: algorithms.Decimal, Precision: size, Scale: scale}
