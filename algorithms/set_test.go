@@ -85,7 +85,7 @@ func TestRefusals(t *testing.T) {
 		{"{algorithm: redact, mode: allow}", anyText, "needs patterns"},
 		{"{algorithm: json, paths: {owner: email}}", anyText, "not JSONPath"},
 		{"{algorithm: json, paths: {$.a: emial}}", anyText, `did you mean "email"?`},
-		{"{algorithm: xml, paths: {'count(//a)': email}}", anyText, "computes a value"},
+		{"{algorithm: xml, paths: {'count(//a)': email}}", anyText, "is not supported from"},
 		{"[{when: a, algorithm: keep}, email]", anyText, "list of cases"},
 	} {
 		_, err := testSet.Compile(parseRule(t, c.rule), c.column)

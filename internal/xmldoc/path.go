@@ -1,7 +1,7 @@
 package xmldoc
 
 import (
-	"errors"
+	"encoding/xml"
 	"fmt"
 
 	"github.com/antchfx/xpath"
@@ -9,18 +9,28 @@ import (
 
 // Path is an XPath 1.0 expression that selects nodes. It is not safe for concurrent use.
 type Path struct {
-	expr *xpath.Expr
+	// branches are the sides of a union, kept apart because the library lets one move the other's starting point.
+	branches []*xpath.Expr
+	// prefixed holds the names that the path writes with a prefix.
+	prefixed map[xml.Name]bool
 }
 
-// Compile parses a path.
+// Compile parses a path, and refuses one outside the subset that the library evaluates rightly.
 func Compile(text string) (*Path, error) {
-	expr, err := xpath.Compile(text)
-	if err != nil {
+	if _, err := xpath.Compile(text); err != nil {
 		return nil, fmt.Errorf("is not XPath: %w", err)
 	}
-	p := &Path{expr}
-	if _, ok := p.Select(&Document{Root: &Node{Type: xpath.RootNode}}); !ok {
-		return nil, errors.New("computes a value; it must select elements, attributes or text")
+	branches, prefixed, err := checkSubset(text)
+	if err != nil {
+		return nil, err
+	}
+	p := &Path{prefixed: prefixed}
+	for _, branch := range branches {
+		expr, err := xpath.Compile(branch)
+		if err != nil {
+			return nil, fmt.Errorf("is not XPath: %w", err)
+		}
+		p.branches = append(p.branches, expr)
 	}
 	return p, nil
 }
@@ -38,12 +48,10 @@ func (p *Path) Select(doc *Document) (nodes []*Node, ok bool) {
 		if bare && !doc.prefixed {
 			break
 		}
-		found, ok := p.expr.Evaluate(&navigator{root: doc.Root, node: doc.Root, bare: bare}).(*xpath.NodeIterator)
-		if !ok {
-			return nil, false
-		}
-		for found.MoveNext() {
-			nodes = append(nodes, found.Current().(*navigator).node)
+		for _, branch := range p.branches {
+			for found := branch.Select(&navigator{root: doc.Root, node: doc.Root, bare: bare, prefixed: p.prefixed}); found.MoveNext(); {
+				nodes = append(nodes, found.Current().(*navigator).node)
+			}
 		}
 	}
 	return nodes, true
@@ -52,8 +60,9 @@ func (p *Path) Select(doc *Document) (nodes []*Node, ok bool) {
 // navigator is the cursor through which the library reads a document.
 type navigator struct {
 	root, node *Node
-	// bare hides prefixes.
-	bare bool
+	// bare hides the prefixes of all names but those in prefixed.
+	bare     bool
+	prefixed map[xml.Name]bool
 }
 
 func (n *navigator) NodeType() xpath.NodeType { return n.node.Type }
@@ -66,7 +75,7 @@ func (n *navigator) MoveToNext() bool         { return n.moveToSibling(n.node.in
 func (n *navigator) MoveToPrevious() bool     { return n.moveToSibling(n.node.index - 1) }
 
 func (n *navigator) Prefix() string {
-	if n.bare {
+	if n.bare && !n.prefixed[n.node.name] {
 		return ""
 	}
 	return n.node.name.Space

@@ -70,6 +70,12 @@ func Parse(data []byte, maxDepth int) (*Document, error) {
 			open.addText(t, start, end)
 		case xml.Comment:
 			open.add(&Node{Type: xpath.CommentNode, Text: bytes.Clone(t), Start: start + len("<!--"), End: end - len("-->")})
+		case xml.ProcInst:
+			// Its data is free text like a comment's, and must go with the element around it.
+			if depth > 0 {
+				end -= len("?>")
+				open.add(&Node{Type: xpath.CommentNode, Text: bytes.Clone(t.Inst), Start: end - len(t.Inst), End: end})
+			}
 		case xml.Directive:
 			// An internal subset can hold text, in entities and defaults, that no path reaches.
 			ok = !bytes.ContainsRune(t, '[')
