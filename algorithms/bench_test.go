@@ -1,6 +1,7 @@
 package algorithms
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 )
@@ -54,5 +55,20 @@ func TestScalarAlgorithmsDoNotAllocate(t *testing.T) {
 		if n := testing.AllocsPerRun(10, func() { dst, _ = f(dst[:0], value, sampleRow) }); n > 0 {
 			t.Errorf("%s allocates %v times for a value", d.Name, n)
 		}
+	}
+}
+
+// BenchmarkLongText masks a note of 10 kB.
+func BenchmarkLongText(b *testing.B) {
+	value := bytes.Repeat([]byte("Maria Weber called on 17 March about invoice 442. "), 200)
+	for _, rule := range []string{"lorem", "characters", "redact"} {
+		f := compile(b, testSet, rule, Type{Kind: Text, MaxChars: len(value)}).Func()
+		b.Run(rule, func(b *testing.B) {
+			var dst []byte
+			for b.Loop() {
+				dst, _ = f(dst[:0], value, nil)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(value)), "ns/byte")
+		})
 	}
 }

@@ -90,12 +90,12 @@ func (c *characterMap) mask(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 		if !c.covers(middle) {
 			return dst, Nonconforming
 		}
-		out, outcome = c.scrambler.text(out, middle, func(r rune) repertoire.Place { return c.places[r] })
+		out, outcome = c.scrambler.within(out, middle, func(r rune) repertoire.Place { return c.places[r] })
 	case start == 0 && isWholeDigits(value):
 		// This keeps an integer from gaining a leading zero.
 		out, outcome = c.scrambler.mask(out, middle)
 	default:
-		out, outcome = c.scrambler.text(out, middle, repertoire.Of)
+		out, outcome = c.scrambler.text(out, middle)
 	}
 	if outcome == Unchanged {
 		// The kept positions are all that the value has, and to keep them would be to keep the original.

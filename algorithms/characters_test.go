@@ -8,6 +8,11 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
 )
 
 // expectation is a rule, a value, and a pattern for the whole of its fake.
@@ -54,6 +59,56 @@ func TestCharactersKeepsShape(t *testing.T) {
 	})
 	if lower, upper := try(t, "characters", "née иван"), try(t, "characters", "NÉE ИВАН"); strings.ToUpper(lower) != upper {
 		t.Errorf("%s and %s differ in more than case", lower, upper)
+	}
+}
+
+func TestCharactersKeepsLegacySets(t *testing.T) {
+	mask := masking(t, "characters", anyText)
+	for value, set := range map[string]encoding.Encoding{
+		"Šimon Cœur ž": charmap.Windows1252, "Łukasz Dvořák Černý": charmap.ISO8859_2, "Şükrü Yıldız Doğan": charmap.ISO8859_9,
+		"Іван Ґудзь": charmap.Windows1251, "Пётр": charmap.KOI8R, "Νίκος": charmap.ISO8859_7, "דוד": charmap.ISO8859_8,
+		"山田たろう": japanese.ShiftJIS, "김민준": korean.EUCKR,
+	} {
+		for i := range 200 {
+			fake, outcome := mask(value + strconv.Itoa(i))
+			if _, err := set.NewEncoder().String(fake); err != nil || outcome != Masked {
+				t.Fatalf("%s%d gives %s, %s, which is not in %s", value, i, fake, outcome, set)
+			}
+		}
+	}
+}
+
+func TestCharactersMovesLettersThatAreAlone(t *testing.T) {
+	letters := []rune("šŠžşğýœßµґ々éaя")
+	expectDistinct(t, "characters", anyText, len(letters), func(i int) string { return string(letters[i]) })
+	expectDistinct(t, "characters", anyText, len(letters)*len(letters), func(i int) string {
+		return string(letters[i/len(letters)]) + "." + string(letters[i%len(letters)])
+	})
+	expect(t, anyText, []expectation{{"characters", "Š.", `Ž\.`, Masked}, {"characters", "ša", `š[b-z]`, Masked}})
+}
+
+func TestASCIIAgreesWithOtherText(t *testing.T) {
+	value := strings.Repeat("Az-09 [aZ] @`{/:", 20)
+	for _, rule := range []string{"characters", "redact", "{algorithm: redact, keep_first: 3, keep_last: 2}", "{algorithm: redact, words: [az]}"} {
+		if plain, other := try(t, rule, value), try(t, rule, value+"€"); plain+"€" != other {
+			t.Errorf("%s gives %q, and with a symbol after it %q", rule, plain, other)
+		}
+	}
+}
+
+func TestBuiltInListsSuitEveryCharacterSet(t *testing.T) {
+	w := words()
+	for _, l := range []*list{w.firstNames, w.lastNames, w.streets, w.townEndings, w.cities, w.states, w.companyEndings, w.lorem} {
+		for _, entry := range l.entries {
+			if !isASCII([]byte(entry)) {
+				t.Errorf("%q is not ASCII", entry)
+			}
+		}
+	}
+	for _, word := range w.lorem.entries {
+		if len(word) > len(paddedWord{}.letters) || !isLetter(word[0]) {
+			t.Errorf("lorem cannot write %q", word)
+		}
 	}
 }
 
@@ -118,11 +173,13 @@ func TestStructuredText(t *testing.T) {
 		{`{algorithm: regex, pattern: 'a|(b)', groups: [redact], otherwise: set_null}`, "ab", ``, Null},
 		{"{algorithm: redact, with: X, keep_first: 1}", "Zoë \xff1", `ZXX XX`, Masked},
 		{"{algorithm: redact, words: [ann, 李明]}", "Ann planned 是李明的", `\*\*\* planned 是\*\*的`, Masked},
+		{"{algorithm: redact, words: [Νίκος, Yıldız, Weiß]}", "ΝΊΚΟΣ YILDIZ WEISS x", `\*{5} \*{6} \*{5} x`, Masked},
 		{"{algorithm: redact, words: [ann]}", "nobody", `nobody`, Unchanged},
 		{"{algorithm: redact, words: [called], mode: allow}", "Ann called 5", `\*\*\* called \*`, Masked},
 		{"{algorithm: hash, length: 7}", "a", `[0-9a-f]{7}`, Masked},
 		{"lorem", strings.Repeat("a", 200), `[A-Z][A-Za-z. ]{180,198}\.`, Masked},
 	})
+	expect(t, Type{Kind: Text, MaxBytes: 1}, []expectation{{"{algorithm: redact, with: █}", "x", `[a-z]`, Masked}})
 	for _, pattern := range []string{`(\d+)-.*`, `(\d+)-(?:Maria|Tom)`, `(?:(\w+)-?)+`} {
 		for _, value := range []string{"12-Maria", "1-Maria-2"} {
 			if fake := try(t, fmt.Sprintf("{algorithm: regex, pattern: '%s', groups: [redact]}", pattern), value); strings.Contains(fake, "Maria") {

@@ -127,7 +127,7 @@ func (g *guard) refit(out []byte, start int, value []byte, with [][]byte, outcom
 	}
 	out = out[:start+g.cut(out[start:])]
 	if len(out) == start {
-		return append(out, 'x'), outcome
+		out = append(out, 'x')
 	}
 	if !g.repeats && bytes.EqualFold(out[start:], value) {
 		return g.fallback().mask(out[:start], value)

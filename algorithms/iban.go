@@ -1,7 +1,5 @@
 package algorithms
 
-import "github.com/masker/masker/internal/repertoire"
-
 const minIBAN, maxIBAN = 15, 34
 
 func iban() Description {
@@ -22,7 +20,7 @@ func newIBAN(s *Setup) func() Func {
 			if !isIBAN(value) {
 				return dst, Nonconforming
 			}
-			out, _ := c.text(append(dst, value[:4]...), value[4:], repertoire.Of)
+			out, _ := c.text(append(dst, value[:4]...), value[4:])
 			// The fake keeps the remainder. Check digits that no valid IBAN has stay, as they stand for others modulo 97.
 			if check := field(value[2:4]).Value; 2 <= check && check <= 98 {
 				fake := out[len(dst):]

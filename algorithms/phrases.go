@@ -50,8 +50,15 @@ func (p *phrases) find(text []byte, found []bool) {
 	}
 }
 
+// appendWord folds through capitals, so that letters with no capital of their own, such as ς, ı and ß, match too.
 func appendWord(key, word []byte) []byte {
-	key, _ = appendFolded(key, word)
+	for _, r := range view(word) {
+		if r = unicode.ToLower(unicode.ToUpper(r)); r == 'ß' {
+			key = append(key, "ss"...)
+		} else {
+			key = utf8.AppendRune(key, r)
+		}
+	}
 	return append(key, ' ')
 }
 

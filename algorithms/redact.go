@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/masker/masker/internal/repertoire"
@@ -68,29 +67,57 @@ func (r *redactor) mask(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 	from, to := 0, len(value)
 	if r.searches {
 		r.search(value)
-	} else if n := countSignificant(value); n > r.first+r.last {
-		from, to = r.first, n-r.last
+	} else if r.first+r.last > 0 {
+		if n := countSignificant(value); n > r.first+r.last {
+			from, to = r.first, n-r.last
+		}
 	}
-	out, n := dst, 0
-	for i := 0; i < len(value); {
-		c, size := utf8.DecodeRune(value[i:])
-		blot := c == utf8.RuneError && size == 1
-		if significant(c) {
-			blot = from <= n && n < to && (!r.searches || r.found[i] != r.allow)
-			n++
-		}
-		if blot {
-			out = append(out, r.with...)
-		} else {
-			out = append(out, value[i:i+size]...)
-		}
-		i += size
+	out := dst
+	if len(r.with) == 1 && isASCII(value) {
+		out = append(out, value...)
+		r.blotInPlace(out[len(dst):], from, to)
+	} else {
+		out = r.appendBlotted(out, value, from, to)
 	}
 	if bytes.Equal(out[len(dst):], value) {
 		return dst, Unchanged
 	}
 	return out, Masked
 }
+
+// blotInPlace blots out the selected letters and digits of ASCII text, of those numbered from up to to.
+func (r *redactor) blotInPlace(text []byte, from, to int) {
+	n, with := 0, r.with[0]
+	for i, c := range text {
+		if isLetter(c) || isDigit(c) {
+			if from <= n && n < to && r.selects(i) {
+				text[i] = with
+			}
+			n++
+		}
+	}
+}
+
+// appendBlotted does the same for any text, and also blots out bytes that are not UTF-8.
+func (r *redactor) appendBlotted(dst, value []byte, from, to int) []byte {
+	for i, n := 0, 0; i < len(value); {
+		c, size := utf8.DecodeRune(value[i:])
+		blot := c == utf8.RuneError && size == 1
+		if significant(c) {
+			blot = from <= n && n < to && r.selects(i)
+			n++
+		}
+		if blot {
+			dst = append(dst, r.with...)
+		} else {
+			dst = utf8.AppendRune(dst, c)
+		}
+		i += size
+	}
+	return dst
+}
+
+func (r *redactor) selects(offset int) bool { return !r.searches || r.found[offset] != r.allow }
 
 func (r *redactor) search(value []byte) {
 	r.found = slices.Grow(r.found[:0], len(value))[:len(value)]
@@ -111,7 +138,10 @@ func mark(found []bool) {
 
 // significant reports whether a character is a letter, a digit or part of one.
 func significant(r rune) bool {
-	return repertoire.Of(r).Alphabet != nil || r >= utf8.RuneSelf && unicode.IsLetter(r)
+	if r < utf8.RuneSelf {
+		return isLetter(byte(r)) || isDigit(byte(r))
+	}
+	return repertoire.Of(r).Alphabet != nil
 }
 
 func countSignificant(value []byte) int {

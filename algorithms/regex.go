@@ -5,8 +5,6 @@ import (
 	"regexp/syntax"
 	"slices"
 	"unicode/utf8"
-
-	"github.com/masker/masker/internal/repertoire"
 )
 
 func regex() Description {
@@ -111,6 +109,6 @@ func (d *decomposer) outside(dst, text []byte) []byte {
 	if d.between == nil {
 		return append(dst, text...)
 	}
-	dst, _ = d.between.text(dst, text, repertoire.Of)
+	dst, _ = d.between.text(dst, text)
 	return dst
 }

@@ -32,22 +32,60 @@ func (s *scrambler) mask(dst, value []byte) ([]byte, Outcome) {
 		}
 		if n.padded() {
 			// The zero stays, or the fake could meet that of a plain number.
-			return s.text(append(dst, '0'), value[1:], repertoire.Of)
+			return s.text(append(dst, '0'), value[1:])
 		}
 		if n.isZero() {
 			return append(dst, value...), Unchanged
 		}
 		return s.number(dst, n), Masked
 	}
+	if isASCII(value) {
+		return s.ascii(dst, value)
+	}
 	if !utf8.Valid(value) {
-		dst, _ = s.text(dst, s.repair(value), repertoire.Of)
+		dst, _ = s.text(dst, s.repair(value))
 		return dst, Nonconforming
 	}
-	return s.text(dst, value, repertoire.Of)
+	return s.text(dst, value)
 }
 
-// text permutes the characters of valid UTF-8 that have a place.
-func (s *scrambler) text(dst, value []byte, placeOf func(rune) repertoire.Place) ([]byte, Outcome) {
+// ascii gives what text does, several times faster.
+func (s *scrambler) ascii(dst, value []byte) ([]byte, Outcome) {
+	digits := s.digits[:0]
+	for _, c := range value {
+		if isLetter(c) {
+			digits = append(digits, keyed.Digit{Value: uint64(c | 0x20 - 'a'), Radix: 26})
+		} else if isDigit(c) {
+			digits = append(digits, keyed.Digit{Value: uint64(c - '0'), Radix: 10})
+		}
+	}
+	s.digits, dst = digits, append(dst, value...)
+	if !s.permuter.Digits(digits) {
+		return dst, Unchanged
+	}
+	fake := dst[len(dst)-len(value):]
+	for i, c := range fake {
+		if isLetter(c) {
+			fake[i], digits = 'A'+byte(digits[0].Value)|c&0x20, digits[1:]
+		} else if isDigit(c) {
+			fake[i], digits = '0'+byte(digits[0].Value), digits[1:]
+		}
+	}
+	return dst, Masked
+}
+
+// text permutes the letters and digits of valid UTF-8. A letter that is alone in its alphabet stays, unless the
+// value has only such letters; then so has its fake, which therefore meets no other.
+func (s *scrambler) text(dst, value []byte) ([]byte, Outcome) {
+	out, outcome := s.within(dst, value, repertoire.Of)
+	if outcome == Unchanged && len(s.digits) > 0 {
+		return s.within(dst, value, repertoire.Partnered)
+	}
+	return out, outcome
+}
+
+// within permutes the characters of valid UTF-8 that have a place.
+func (s *scrambler) within(dst, value []byte, placeOf func(rune) repertoire.Place) ([]byte, Outcome) {
 	s.digits = s.digits[:0]
 	for _, r := range view(value) {
 		if p := placeOf(r); p.Alphabet != nil {

@@ -2,6 +2,7 @@ package algorithms
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,6 +17,17 @@ const hexDigits = "0123456789abcdef"
 func isDigit(c byte) bool  { return c-'0' <= 9 }
 func isUpper(c byte) bool  { return c-'A' < 26 }
 func isLetter(c byte) bool { return c|0x20-'a' < 26 }
+
+func isASCII(value []byte) bool {
+	var seen uint64
+	for ; len(value) >= 8; value = value[8:] {
+		seen |= binary.LittleEndian.Uint64(value)
+	}
+	for _, c := range value {
+		seen |= uint64(c)
+	}
+	return seen&0x8080808080808080 == 0
+}
 
 // countDigits counts the digits that a value starts with.
 func countDigits(value []byte) int {

@@ -13,8 +13,8 @@ import (
 func xmlPaths() Description {
 	return Description{
 		Name:    "xml",
-		Summary: "Masks what XPath expressions select, and leaves every other byte. A selected element has all the text, attributes and comments in it masked.",
-		Params:  []Param{{Name: "paths", Type: pathsParam, Required: true, Summary: "A map from XPath 1.0 to rule."}},
+		Summary: "Masks what XPath expressions select, and leaves every other byte. A selected element has all the text, attributes, comments and processing instructions in it masked.",
+		Params:  []Param{{Name: "paths", Type: pathsParam, Required: true, Summary: "A map from XPath, in a subset of 1.0, to rule."}},
 		Kinds:   []Kind{Text, XML},
 		New:     newXMLPaths,
 	}

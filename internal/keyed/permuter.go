@@ -75,11 +75,22 @@ func (p *Permuter) Digits(digits []Digit) bool {
 	start := 0
 	for i, limb := range p.limbs {
 		for j := p.ends[i] - 1; j >= start; j-- {
-			limb.Value, digits[j].Value = limb.Value/digits[j].Radix, limb.Value%digits[j].Radix
+			limb.Value, digits[j].Value = divide(limb.Value, digits[j].Radix)
 		}
 		start = p.ends[i]
 	}
 	return head.Radix > 1
+}
+
+// divide spells out the radices of ASCII, since division by a constant compiles to a multiplication.
+func divide(x, radix uint64) (quotient, remainder uint64) {
+	switch radix {
+	case 26:
+		return x / 26, x % 26
+	case 10:
+		return x / 10, x % 10
+	}
+	return x / radix, x % radix
 }
 
 // pack gathers digits into as few limbs as will hold them.

@@ -1,9 +1,8 @@
 // Package repertoire sorts letters and digits into alphabets whose members can stand in for each other:
-// of one kind, in one script, and of one length in UTF-8.
+// of one kind, in one script, of one length in UTF-8, and held by the same legacy character sets.
 package repertoire
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 	"unicode"
@@ -12,7 +11,7 @@ import (
 	"golang.org/x/text/unicode/rangetable"
 )
 
-// Alphabet is a set of characters. Upper is nil if they have no case.
+// Alphabet is a set of characters. Upper is nil if they have no case. It may have just one; see [Partnered].
 type Alphabet struct {
 	Lower, Upper []rune
 }
@@ -47,21 +46,17 @@ const (
 	unknown // private use, or assigned later: either may be a letter of someone's name
 )
 
-// span names an alphabet: the characters of a kind from first to last.
+// span is the characters of a kind from first to last. The legacy sets cut it into alphabets.
 type span struct {
 	first, last rune
 	kind        kind
 }
 
-// everyday sets apart the letters in common use, which legacy character sets hold, from their rare neighbours.
+// everyday sets apart the letters of a script that shares its page or fills many.
 // Any other character belongs with those of its kind on its page.
 var everyday = []span{
-	{'ά', 'ί', cased}, {'α', 'ω', cased}, {'ϊ', 'ώ', cased}, // Greek
-	{'а', 'я', cased}, {'ё', 'ќ', cased}, // Cyrillic
 	{0x0561, 0x0586, cased},                                // Armenian
-	{0x05D0, 0x05EA, caseless},                             // Hebrew
-	{0x0621, 0x063A, caseless}, {0x0641, 0x064A, caseless}, // Arabic
-	{0x0E01, 0x0E2E, caseless},                             // Thai
+	{0x0E01, 0x0E2E, caseless},                             // Thai consonants
 	{0x3041, 0x3093, caseless}, {0x30A1, 0x30F6, caseless}, // kana
 	{0x4E00, 0x9FA5, caseless}, // Han
 	{0xAC00, 0xD7A3, caseless}, // Hangul
@@ -73,8 +68,9 @@ const pageSize = 128
 var (
 	pages [(unicode.MaxRune + 1) / pageSize]atomic.Pointer[[pageSize]Place]
 
-	building  sync.Mutex
-	alphabets = map[span]*Alphabet{}
+	building sync.Mutex
+	// spans holds the place of each small or caseless character, by its distance from the span's first.
+	spans = map[span][]Place{}
 )
 
 // Of places a valid character.
@@ -100,31 +96,39 @@ func buildPage(number rune) *[pageSize]Place {
 		if s.kind == none {
 			continue
 		}
-		if a := alphabet(s); len(a.Lower) > 1 {
-			index, _ := slices.BinarySearch(a.Lower, lower)
-			page[i] = Place{Alphabet: a, Index: uint16(index), Upper: lower != r}
-		}
+		page[i] = placesIn(s)[lower-s.first]
+		page[i].Upper = lower != r
 	}
 	pages[number].Store(page)
 	return page
 }
 
-func alphabet(s span) *Alphabet {
-	if a := alphabets[s]; a != nil {
-		return a
+func placesIn(s span) []Place {
+	if places := spans[s]; places != nil {
+		return places
 	}
-	a := &Alphabet{}
+	places, alphabets := make([]Place, s.last-s.first+1), map[[2]uint32]*Alphabet{}
 	for r := s.first; r <= s.last; r++ {
 		if spanOf(r) != s {
 			continue
 		}
-		a.Lower = append(a.Lower, r)
-		if s.kind == cased {
-			a.Upper = append(a.Upper, upperOf(r))
+		sets := [2]uint32{holders(r), holders(upperOf(r))}
+		if alphabets[sets] == nil {
+			alphabets[sets] = &Alphabet{}
 		}
+		places[r-s.first] = alphabets[sets].add(r)
 	}
-	alphabets[s] = a
-	return a
+	spans[s] = places
+	return places
+}
+
+// add appends a small or caseless character.
+func (a *Alphabet) add(r rune) Place {
+	a.Lower = append(a.Lower, r)
+	if upper := upperOf(r); upper != 0 {
+		a.Upper = append(a.Upper, upper)
+	}
+	return Place{Alphabet: a, Index: uint16(len(a.Lower) - 1)}
 }
 
 func spanOf(r rune) span {
