@@ -52,9 +52,6 @@ func New(deadline time.Time, listener func(reports.Progress), log zerolog.Logger
 	return &Monitor{started: time.Now(), deadline: deadline, listener: listener, log: log, tables: map[string]*table{}, interval: 0.01}
 }
 
-// Started returns when the clock started.
-func (m *Monitor) Started() time.Time { return m.started }
-
 func (m *Monitor) now() float64 { return time.Since(m.started).Seconds() }
 
 // Open returns [ErrWindow] once the deadline has passed.
