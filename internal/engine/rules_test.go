@@ -204,3 +204,13 @@ func TestFiltersThatReadWhatAnotherJobMasked(t *testing.T) {
 		f.refuses(job("", `t: {columns: {w: [{when: "v like 'account-%'", algorithm: characters}, keep]}}`), "an earlier run masked")
 	})
 }
+
+func TestGeneratedColumnsAreChecked(t *testing.T) {
+	const script = `create table t(id int primary key, email varchar(90), loud varchar(20) generated always as (upper(email)) stored, code varchar(20),
+  head varchar(3) generated always as (substr(code, 1, 3)) stored, constraint european check (head = 'EU-'));
+insert into t(id, email, code) select i, 'u' || i || '@corp.com', 'EU-' || (7700 + i) from n;`
+	on(t, "all", 20, script, func(_ *testing.T, f *fixture) {
+		f.refuses(job("", "t: {columns: {email: email, code: characters, loud: email}}"), "loud fits", "european", "is generated")
+		f.masks(job("", "t: {columns: {email: characters}}"))
+	})
+}

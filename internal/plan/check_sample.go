@@ -23,7 +23,7 @@ func (p *Plan) checkSample(ctx context.Context, t *Table) error {
 	}
 	target := t.Target(t.Masking())
 	var constraints []db.Check
-	for _, check := range t.Checks {
+	for _, check := range p.constraints(t) {
 		reads := t.Lookup(t.Reads(check.Condition, p.Backend()))
 		if t.masking(db.Names(reads)...) == nil || slices.ContainsFunc(reads, func(c *db.Column) bool { return c.Unsupported != "" }) {
 			continue

@@ -82,23 +82,3 @@ func (c *conn) Insert(ctx context.Context, t db.Target, next func() (*db.Rows, e
 		total += n
 	}
 }
-
-// Refresh leaves AUTOINCREMENT to SQLite, which follows every INSERT. It analyzes only a database that has been
-// analyzed, whose samples of index keys may be originals.
-func (c *conn) Refresh(ctx context.Context, t *db.Table, _ []*db.Column) ([]string, error) {
-	analyzed, err := db.Count(ctx, c, "SELECT count(*) FROM sqlite_schema WHERE name = 'sqlite_stat1'")
-	if analyzed > 0 {
-		_, err = c.Exec(ctx, "ANALYZE "+t.From)
-	}
-	return nil, err
-}
-
-func (c *conn) Vacuum(ctx context.Context) (string, error) {
-	if _, err := c.Exec(ctx, "VACUUM"); err != nil {
-		return "", err
-	}
-	if busy, err := db.Count(ctx, c, "PRAGMA wal_checkpoint(TRUNCATE)"); busy != 0 || err != nil {
-		return "another program is reading, so the write-ahead log could not be emptied; close it and run PRAGMA wal_checkpoint(TRUNCATE)", err
-	}
-	return "", nil
-}
