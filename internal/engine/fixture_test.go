@@ -111,6 +111,12 @@ func (f *fixture) refuses(text string, says ...string) *reports.Run {
 func (f *fixture) sameSchema() {
 	f.t.Helper()
 	now := f.Schema(f.t)
+	for _, lines := range [][]string{now, f.schema} {
+		for i := range lines {
+			// MySQL keeps the semicolon after a trigger's body only if other statements came with it.
+			lines[i] = strings.TrimSuffix(lines[i], ";")
+		}
+	}
 	for _, line := range slices.Concat(now, f.schema) {
 		if !slices.Contains(now, line) || !slices.Contains(f.schema, line) {
 			f.t.Errorf("the schema has changed: %s (there now: %t)", line, slices.Contains(now, line))
