@@ -6,6 +6,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"net"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -48,9 +51,19 @@ func identify(ctx context.Context, queue string, key algorithms.Key, url string)
 		return c, d, refuse(ctx, "cannot connect: %v; check the database URL and the account", err)
 	}
 	// Accounts with other default schemas would take a job's names for other tables.
-	database := fingerprint(append([]string{s.Product, s.Host, s.Database}, s.Schemas...), nil)
+	database := fingerprint(append([]string{s.Product, place(s.Host), s.Database}, s.Schemas...), nil)
 	return crew{queue: queue, key: key.Fingerprint(), database: database, version: engine.Version()},
 		reports.Database{Product: s.Product, Version: s.Version, Host: s.Host, Name: s.Database}, nil
+}
+
+// place adds the machine's name to a host that means another database on each machine: a path, or loopback.
+func place(host string) string {
+	name := host[:max(strings.LastIndex(host, ":"), 0)]
+	if ip := net.ParseIP(strings.Trim(name, "[]")); filepath.IsAbs(host) || strings.EqualFold(name, "localhost") || ip.IsLoopback() {
+		machine, _ := os.Hostname()
+		return machine + " " + host
+	}
+	return host
 }
 
 // fingerprint gives 16 hex digits for a list of texts. With a secret, they cannot be tested against guesses.

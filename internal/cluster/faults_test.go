@@ -15,8 +15,9 @@ connection_init: ["SET idle_in_transaction_session_timeout = '5s'"]
 
 func TestPartsOutliveKilledFrozenAndStoppedWorkers(t *testing.T) {
 	t.Parallel()
-	s := newSite(t, sharedServer(t), oneAtATime)
-	s.startWorker(0)
+	// Only the first worker may run the command, so it coordinates, and the faults strike the others alone.
+	s := newSite(t, sharedServer(t), oneAtATime+`pre_scripts: [{command: ["true"]}]`)
+	s.startWorker(0, "CLUSTER_TEST_COMMANDS=true")
 	for range 3 {
 		s.startWorker(1)
 	}

@@ -35,7 +35,20 @@ type Options struct {
 // Run is [masking.Run] on the cluster's workers. If the same job is running there, it follows that one.
 // Ending the context pauses the job; ending the process does not.
 func Run(ctx context.Context, job *rulesets.Job, o Options) (*reports.Run, error) {
-	return submit(ctx, request{Job: job}, o)
+	report, err := submit(ctx, request{Job: job}, o)
+	if err != nil || report.Data != reports.Masked {
+		return report, err
+	}
+	// A name can mean another server to the workers, so success counts only if it shows in the submitter's own database.
+	own, err := masking.Status(context.WithoutCancel(ctx), job, o.Options)
+	if err == nil && own.Data != reports.Masked {
+		report.Data, err = own.Data, errors.New("the workers masked another database than the one that this URL leads to from here; check MASKER_DATABASE on each")
+	}
+	if err != nil {
+		err = fmt.Errorf("look at the journal: %s", err.Error())
+		report.Status, report.Error = reports.Failed, err.Error()
+	}
+	return report, err
 }
 
 // Unload is like [Run], for an unload to a folder that all workers have at the same path.

@@ -34,7 +34,7 @@ var recognisers = []recogniser{
 	{class: secret, what: "are password hashes or signed tokens", match: whole(secretPattern), share: 0.6, least: 1},
 	{class: nationalID, what: "are shaped like a national identity number", match: whole(identityPattern), share: 0.9, least: 3, guess: true},
 	{class: phone, what: "are shaped like phone numbers", match: whole(phonePattern), share: 0.7, least: 2, guess: true},
-	{class: street, what: "are shaped like street addresses", match: whole(streetPattern), share: 0.5, least: 3, guess: true},
+	{class: street, what: "are shaped like street addresses", match: isStreet, share: 0.5, least: 3, guess: true},
 	{class: fullName, what: "start with a known first name", match: isFullName, share: 0.5, least: 5, guess: true},
 	{class: firstName, what: "are known first names", match: func(v string) bool { return names().first[strings.ToLower(v)] }, share: 0.6, least: 6, guess: true},
 	{class: lastName, what: "are known last names", match: func(v string) bool { return names().last[strings.ToLower(v)] }, share: 0.6, least: 8, guess: true},
@@ -121,7 +121,7 @@ func isIBAN(v string) bool {
 	return remainder == 1
 }
 
-var emailShape = whole(emailPattern)
+var emailShape, isStreet = whole(emailPattern), whole(streetPattern)
 
 func isEmail(v string) bool {
 	return strings.Contains(v, "@") && emailShape(v) && !fileEnding.MatchString(v)
@@ -168,6 +168,7 @@ var (
 
 // mentions names the personal data that stands somewhere in a text, if any does.
 func mentions(text string) string {
+	text = strings.ReplaceAll(text, "%40", "@") // as in a URL's query
 	if strings.Contains(text, "@") && slices.ContainsFunc(emailWithin.FindAllString(text, -1), isEmail) {
 		return "email addresses"
 	}
@@ -185,6 +186,8 @@ func mentions(text string) string {
 		return "card numbers"
 	case digits >= 10 && prose && slices.ContainsFunc(ibanWithin.FindAllString(text, -1), isIBAN):
 		return "IBANs"
+	case strings.Contains(text, "\n") && slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' }), isStreet):
+		return "street addresses"
 	case prose && namesSomeone(text):
 		return mentionedNames
 	}

@@ -46,11 +46,11 @@ var (
 		hints: `last ln`}
 	fullName = &class{name: "person's name", kinds: textual, rules: []string{"full_name"}, human: true,
 		terms: `cardholder accountholder nameoncard nextofkin emergencycontact contactperson ansprechpartner kontoinhaber
-			ename nomcomplet nombrecompleto nomecompleto`,
+			ename signedby receivedby shiptoname billtoname delivertoname nomcomplet nombrecompleto nomecompleto`,
 		hints: `spouse guardian beneficiary`}
 	userName = &class{name: "user name", kinds: textual, rules: []string{"username"}, human: true,
 		terms: `username usernm usrname usrnm uname loginname logonname screenname samaccountname benutzername gebruikersnaam
-			nomutilisateur nombreusuario nomeutente nomeusuario`,
+			createdby updatedby modifiedby changedby enteredby approvedby nomutilisateur nombreusuario nomeutente nomeusuario`,
 		hints: `login logon handle nick alias usuario pseudo twitter skype linkedin facebook instagram`}
 	email = &class{name: "email address", kinds: textual, human: true,
 		rules: []string{"email", "characters", `{algorithm: regex, pattern: '([^@]+)(@.*)', groups: [characters, keep]}`},
@@ -62,7 +62,7 @@ var (
 		hints: `mobile mobil mob cell handy gsm portable pager ph`}
 	street = &class{name: "street address", kinds: textual, rules: []string{"street_address"},
 		terms: `address addr adr street streetname strasse anschrift adresse adres direccion domicilio calle indirizzo endereco
-			logradouro rue straat ulica osoite`}
+			shipto billto deliverto logradouro rue straat ulica osoite`}
 	houseNumber = &class{name: "house number", kinds: coded,
 		terms: `housenumber houseno streetnumber streetno hausnummer hausnr huisnummer pobox`, hints: `apartment apt`}
 	city = &class{name: "city", kinds: textual, rules: []string{"city"}, shared: true,
@@ -97,7 +97,7 @@ var (
 		hints: `pan`}
 	iban = &class{name: "IBAN", kinds: textual, rules: []string{"iban"}, terms: `iban`}
 	bank = &class{name: "bank account", kinds: coded,
-		terms: `bankaccount bankacct kontonummer kontonr rekeningnummer cuentabancaria numerocompte clabe`,
+		terms: `bankaccount bankacct kontonummer kontonr rekeningnummer cuentabancaria numerocompte clabe sortcode`,
 		hints: `accountnumber accountno acctno acctnum acctnbr numcuenta numerocuenta rib`}
 	ipAddress = &class{name: "IP address", kinds: []algorithms.Kind{algorithms.Text, algorithms.Inet}, rules: []string{"ip_address"},
 		terms: `ip ipv ipaddress ipaddr ipadresse remoteaddr remoteaddress`}
@@ -114,6 +114,7 @@ var (
 	sensitive = &class{name: "health, belief or origin", kinds: []algorithms.Kind{algorithms.Text, algorithms.Enum}, rules: []string{"choice"}, shared: true,
 		hints: `ethnicity race religion konfession sexualorientation disability diagnosis diagnose allergy allergies bloodtype bloodgroup medication`}
 	notes = &class{name: "free text", kinds: textual, rules: []string{"lorem"},
+		terms: `giftmessage giftnote deliveryinstructions`,
 		hints: `note comment remark memo bio biography aboutme bemerkung notiz notizen kommentar commentaire remarque observaciones
 			comentario observacao opmerking`}
 	// These have no names, and are known by their contents.

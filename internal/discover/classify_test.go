@@ -22,11 +22,11 @@ func TestNamesInEveryStyle(t *testing.T) {
 	for c, names := range map[*class]string{
 		firstName:  "first_name FirstName FIRSTNAME FNAME cust_first_nm givenName vorname Prénom middle_name",
 		lastName:   "last_name LASTNAME EMP_LNAME surname Nachname apellidos apellido_paterno nom_de_famille",
-		fullName:   "name full_name ContactName CUST_NAME CUSTNAME nom_client Kundenname ship_to_name cardholder_name ENAME",
-		userName:   "username user_name LoginName login benutzername",
+		fullName:   "name full_name ContactName CUST_NAME CUSTNAME nom_client Kundenname ship_to_name cardholder_name ENAME signed_by",
+		userName:   "username user_name LoginName login benutzername created_by",
 		email:      "email E_MAIL EmailAddress EMAIL_ADDR work_email CUSTEMAIL email2 correo_electronico courriel email_id",
 		phone:      "phone HomePhone PHONE_NUMBER HOMEPHONE tel_no Fax mobile telefono_cliente Téléphone PHN_NBR",
-		street:     "address ADDR1 AddressLine2 billing_address Straße direccion street",
+		street:     "address ADDR1 AddressLine2 billing_address Straße direccion street ship_to",
 		city:       "city BillingCity ort ciudad place_of_birth",
 		postalCode: "zip ZipCode POSTAL_CD plz code_postal",
 		birthDate:  "dob DateOfBirth birth_date BIRTH_DT geburtsdatum fecha_nacimiento date_naissance",
@@ -34,12 +34,12 @@ func TestNamesInEveryStyle(t *testing.T) {
 		nationalID: "national_id passport_no TaxId tax_no DriversLicenseNumber codice_fiscale cpf",
 		card:       "card_number CreditCardNumber CC_NUM",
 		iban:       "iban IBAN_NR",
-		bank:       "bank_account_number kontonummer",
+		bank:       "bank_account_number kontonummer sort_code",
 		ipAddress:  "ip last_login_ip IPAddress remote_addr",
 		secret:     "password PasswordHash encrypted_password PWD api_key reset_password_token contraseña",
 		photo:      "photo avatar_url ProfilePicture",
 		salary:     "salary ANNUAL_SALARY SAL gehalt hourly_rate",
-		notes:      "notes Comments bemerkung",
+		notes:      "notes Comments bemerkung gift_message",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			f := &field{name: name, kind: algorithms.Text}
@@ -94,6 +94,7 @@ func TestValues(t *testing.T) {
 		{"c", []string{"John Smith", "Maria Weber", "Olsen, Lars", "Anna K. Berg", "Carlos Ruiz"}, fullName},
 		{"c", append(series("Parcel %d left the depot today"), "She asked us to write to kim@corp.com instead"), notes},
 		{"c", append(series("Parcel %d left the depot today"), "Please call back on 415-555-2671 after noon"), notes},
+		{"c", series("Kim Roe\n%d High Street\nLS1 1AB"), notes},
 		{"c", []string{"4111 1111 1111 1112", "5555555555554445", "378282246310006"}, nil},
 		{"c", []string{"DE88 3704 0044 0532 0130 00"}, nil},
 		{"app_version", []string{"1.2.3.4", "10.0.0.1"}, nil},
