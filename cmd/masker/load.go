@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/masker/masker/internal/backends"
+	"github.com/masker/masker/internal/display"
 	"github.com/masker/masker/internal/load"
 	"github.com/masker/masker/reports"
 )
@@ -33,8 +34,14 @@ func (a *app) loadCommand() *cobra.Command {
 			if o.Truncate {
 				action = "empty and refill tables of"
 			}
-			if o.Confirm, err = a.confirmation(cmd.Context(), yes, action); err != nil {
+			confirm, err := a.confirmation(cmd.Context(), yes, action)
+			if err != nil {
 				return err
+			} else if confirm != nil {
+				o.Confirm = func(d reports.Database, cautions []string) bool {
+					display.List(a.stderr, "Take care", cautions)
+					return confirm(d)
+				}
 			}
 			if o.Backend, err = backends.Open(url, nil); err != nil {
 				return refusal("%v", err)

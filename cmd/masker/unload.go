@@ -86,6 +86,7 @@ func (a *app) endTransfer(step reports.Step, report *reports.Run, err error) err
 		_ = a.printJSON(report)
 	} else if report.Status != reports.Refused {
 		display.Transfer(a.stdout, report, step)
+		display.List(a.stdout, "Out of reach", report.OutOfReach)
 	}
 	if err != nil {
 		return endedError{err, report.Status}

@@ -23,6 +23,8 @@ type Claim struct {
 	Journal *journal.Journal
 	// Epoch is the attempt's own.
 	Epoch string
+	// Advice follows the error of an object that the rows keep from being restored. The default suits a run.
+	Advice string
 
 	mu     sync.Mutex
 	conn   db.Conn

@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -79,7 +80,7 @@ func (c *Claim) Restore(ctx context.Context, streams *stream.Streams, all []Susp
 				return err
 			}
 			if db.ClassOf(err) == db.BadValue {
-				err = fmt.Errorf("%w; if all rows are masked, the fakes break it: refresh the database and choose another rule", err)
+				err = fmt.Errorf("%w; %s", err, cmp.Or(c.Advice, "if all rows are masked, the fakes break it: refresh the database and choose another rule"))
 			}
 			mu.Lock()
 			defer mu.Unlock()

@@ -44,6 +44,7 @@ type Manifest struct {
 	Version        string           `json:"version"`
 	Created        time.Time        `json:"created"`
 	Source         reports.Database `json:"source"`
+	SourceServer   string           `json:"source_server,omitempty"`
 	Snapshot       Snapshot         `json:"snapshot"`
 	Label          string           `json:"label,omitempty"`
 	JobDigest      string           `json:"job_digest"`

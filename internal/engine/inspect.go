@@ -89,6 +89,8 @@ func (a *attempt) verifyRecords(t *plan.Table) error {
 			return fmt.Errorf("%w: a run has begun %s and not finished; carry on with masker run", ErrMismatch, c.Name)
 		case c.Record == nil:
 			return fmt.Errorf("%w: there is no record that %s was masked", ErrMismatch, c.Name)
+		case c.Record.Loaded:
+			return fmt.Errorf("%w: %s was loaded from masked files, and a load records no sums to verify it by", ErrMismatch, c.Name)
 		case a.plan.Differs(t, c) == "key":
 			return rulesets.Problems{c.Position.Problemf("%s.%s was masked with another key, whose fingerprint is %s; verify with that key", t.Name, c.Name, c.Record.Key)}
 		case a.plan.Differs(t, c) != "":

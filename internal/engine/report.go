@@ -73,7 +73,7 @@ func (r *run) lookAgain(ctx context.Context) bool {
 
 func (r *run) describeUnfinished(report *reports.Run) {
 	for _, t := range r.plan.Tables {
-		report.Unfinished = report.Unfinished || t.Record != nil
+		report.Unfinished = report.Unfinished || t.Record != nil || r.plan.State.Loading(t.Name)
 	}
 	report.Suspended = r.plan.State.AllSuspended()
 }
@@ -119,6 +119,7 @@ func (r *run) describeTable(t *plan.Table) (reports.Table, bool) {
 		o.columns = t.Record.Work.Columns
 	}
 	var states []reports.Data
+	loaded := false
 	for _, c := range t.Columns {
 		at := slices.Index(o.columns, c.Name)
 		column, state := reports.Column{Name: c.Name, Rule: c.Label, Via: c.Via, Earlier: c.Done && at < 0}, reports.Untouched
@@ -132,14 +133,22 @@ func (r *run) describeTable(t *plan.Table) (reports.Table, bool) {
 				table.Rows, table.Left = c.Record.Rows, c.Record.Left
 			}
 		}
-		if !c.Done && c.Record != nil {
+		switch {
+		case r.plan.State.Loading(t.Name):
+			state = reports.Partial
+		case c.Record != nil && c.Record.Loaded && at < 0:
+			state, loaded, column.Rule, column.Earlier = reports.Masked, true, c.Record.Label, true
+			if o.columns == nil {
+				table.Rows, table.Left = c.Record.Rows, c.Record.Left
+			}
+		case !c.Done && c.Record != nil:
 			state = reports.Partial // it was masked once, though not as the job now asks, or it has changed since
 		}
 		table.Columns, states = append(table.Columns, column), append(states, state)
 	}
 	table.Data = overall(states)
 	// Finished columns are checked by each plan that compares them with the journal.
-	table.Verified = table.Data == reports.Masked && (o.verified || r.reconciled && o.columns == nil)
+	table.Verified = table.Data == reports.Masked && !loaded && (o.verified || r.reconciled && o.columns == nil)
 	return table, t.Resumed() || o.columns != nil && table.Data == reports.Masked
 }
 

@@ -59,7 +59,7 @@ func describeJournals(ctx context.Context, d db.Dialect, c db.Conn, report *repo
 			if err != nil {
 				return err
 			}
-			if unfinished := state.Table(n) != nil; unfinished || table.Columns != nil {
+			if unfinished := state.Table(n) != nil || state.Loading(n); unfinished || table.Columns != nil {
 				report.Tables, states = append(report.Tables, table), append(states, table.Data)
 				report.Unfinished, report.Rows = report.Unfinished || unfinished, report.Rows+table.Rows
 			}
@@ -75,6 +75,9 @@ func describeRecords(ctx context.Context, s db.Session, j *journal.Journal, stat
 		c := masked[name]
 		table.Data, table.Rows, table.Left = reports.Masked, c.Rows, c.Left
 		table.Columns = append(table.Columns, reports.Column{Name: name, Rule: c.Label, Nonconforming: c.Nonconforming, Unchanged: c.Unchanged, Shapes: c.Shapes})
+	}
+	if state.Loading(n) {
+		table.Data = reports.Partial
 	}
 	record := state.Table(n)
 	if record == nil || record.Work == nil || record.Masked {

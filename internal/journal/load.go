@@ -3,6 +3,7 @@ package journal
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/masker/masker/internal/db"
@@ -42,13 +43,24 @@ func (j *Journal) Fill(ctx context.Context, s db.Session, n db.Name) (*Fill, err
 	return fill, err
 }
 
-// PutFill writes a table's record, forgets its files, and shuts out every stream.
-func (j *Journal) PutFill(ctx context.Context, s db.Session, n db.Name, f Fill) error {
+// Loading tells whether a load has begun the table and not finished.
+func (s State) Loading(n db.Name) bool {
+	return slices.ContainsFunc(s.fills, func(e entry[Fill]) bool { return e.subject == s.journal.subject(n) && !e.record.Finished })
+}
+
+// PutFill writes a table's record, forgets its files, and shuts out every stream. The columns' records replace all
+// that the table had, which describe rows that are gone.
+func (j *Journal) PutFill(ctx context.Context, s db.Session, n db.Name, f Fill, columns map[string]Column) error {
 	if err := j.exec(ctx, s, "DELETE FROM {fences} WHERE subject = ? AND part >= 0", j.subject(n)); err != nil {
 		return err
 	}
-	if err := j.removeAll(ctx, s, j.subject(n), fileKind); err != nil {
+	if err := j.removeAll(ctx, s, j.subject(n), fileKind, columnKind); err != nil {
 		return err
+	}
+	for name, c := range columns {
+		if err := insert(ctx, j, s, columnKind, j.subject(n), name, c); err != nil {
+			return err
+		}
 	}
 	return put(ctx, j, s, fillKind, j.subject(n), only, f)
 }

@@ -54,6 +54,8 @@ type Column struct {
 	Left int64 `json:"left,omitempty"`
 	tally.Column
 	At time.Time `json:"at"`
+	// Loaded tells that the values came from masked files. A load has no key, so the record has no Rule and no sum.
+	Loaded bool `json:"loaded,omitempty"`
 }
 
 // Emptied is the column name under which a truncated table has its record.
@@ -72,6 +74,7 @@ type State struct {
 	tables    map[string]*Table
 	columns   map[[2]string]*Column
 	suspended []entry[Suspension]
+	fills     []entry[Fill]
 }
 
 // NewerError means that a later release wrote the journal.
@@ -109,6 +112,9 @@ func (j *Journal) Load(ctx context.Context, s db.Session) (State, error) {
 	}
 	for _, e := range columns {
 		state.columns[[2]string{e.subject, e.name}] = e.record
+	}
+	if state.fills, err = list[Fill](ctx, j, s, fillKind); err != nil {
+		return State{}, err
 	}
 	state.suspended, err = list[Suspension](ctx, j, s, suspendedKind)
 	slices.SortFunc(state.suspended, func(a, b entry[Suspension]) int {

@@ -77,13 +77,14 @@ func (a *attempt) suspensions(chosen func(*table) bool) (all []claim.Suspension)
 // begin makes the first write. A table is emptied in the transaction that records it as begun, so that it is
 // emptied once however often the command is repeated.
 func (a *attempt) begin(ctx context.Context) error {
-	if !a.confirmed && a.Confirm != nil && !a.Confirm(a.database()) && ctx.Err() == nil {
+	if !a.confirmed && a.Confirm != nil && !a.Confirm(a.database(), a.cautions) && ctx.Err() == nil {
 		return refusal("that is not the database's name, so nothing was loaded")
 	}
 	if err := context.Cause(ctx); err != nil {
 		return err
 	}
 	a.confirmed = true
+	a.sweep(ctx)
 	var names []db.Name
 	for _, t := range a.active() {
 		names = append(names, t.Name)
@@ -105,7 +106,7 @@ func (a *attempt) begin(ctx context.Context) error {
 					return err
 				}
 			}
-			return a.journal.PutFill(ctx, s, t.Name, journal.Fill{Manifest: a.manifest.Digest})
+			return a.journal.PutFill(ctx, s, t.Name, journal.Fill{Manifest: a.manifest.Digest}, nil)
 		})
 		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 			return fmt.Errorf("empty %s: %w", t.Name, err)
@@ -162,18 +163,25 @@ func (a *attempt) loadFile(pause context.Context, c db.Conn, t *table, index int
 	})
 }
 
-func (a *attempt) insert(ctx, pause context.Context, c db.Conn, t *table, text io.Reader) (int64, error) {
+func (l *load) spelling(t *table) dump.Spelling {
+	return dump.Spelling{Columns: t.source.Columns, Classes: l.manifest.Classes}
+}
+
+func (l *load) into(t *table) db.Target {
 	into := db.Target{Table: t.Table, Columns: t.columns}
-	spelling := dump.Spelling{Columns: t.source.Columns, Classes: a.manifest.Classes}
-	if spelling.Classes {
+	if l.manifest.Classes {
 		// With a key, Insert looks for no row address among the lead cells, which hold only the classes.
 		into.Key = t.columns
 	}
-	decoder, start := spelling.NewDecoder(text), time.Now()
+	return into
+}
+
+func (a *attempt) insert(ctx, pause context.Context, c db.Conn, t *table, text io.Reader) (int64, error) {
+	decoder, start := a.spelling(t).NewDecoder(text), time.Now()
 	var rows *db.Rows
 	var sent int64
 	var reading time.Duration
-	n, err := c.Insert(ctx, into, func() (_ *db.Rows, err error) {
+	n, err := c.Insert(ctx, a.into(t), func() (_ *db.Rows, err error) {
 		defer func(start time.Time) { reading += time.Since(start) }(time.Now())
 		if rows != nil {
 			sent += int64(rows.Len())
@@ -244,7 +252,7 @@ func (a *attempt) finish(ctx context.Context) error {
 	tables := a.active()
 	return a.claim.Write(ctx, tables[0].Name, func(ctx context.Context, s db.Session) error {
 		for _, t := range tables {
-			if err := a.journal.PutFill(ctx, s, t.Name, journal.Fill{Manifest: a.manifest.Digest, Finished: true}); err != nil {
+			if err := a.journal.PutFill(ctx, s, t.Name, journal.Fill{Manifest: a.manifest.Digest, Finished: true}, a.records(t)); err != nil {
 				return err
 			}
 			if err := a.journal.Evict(ctx, s, t.Name); err != nil {
@@ -253,4 +261,17 @@ func (a *attempt) finish(ctx context.Context) error {
 		}
 		return nil
 	})
+}
+
+// records describes the table's masked columns, so that no run or unload takes their values for originals.
+func (a *attempt) records(t *table) map[string]journal.Column {
+	records := map[string]journal.Column{}
+	for i, field := range t.source.Columns {
+		if field.Rule != "" {
+			records[t.columns[i].Name] = journal.Column{
+				Loaded: true, Key: a.manifest.KeyFingerprint, Label: field.Rule, Rows: t.source.Rows - t.source.Left, Left: t.source.Left, At: time.Now().UTC(),
+			}
+		}
+	}
+	return records
 }

@@ -37,15 +37,20 @@ func open(t *testing.T, url string) db.Backend {
 	return backend
 }
 
-// unloaded returns the folder of a new unload.
-func unloaded(t *testing.T, source db.Backend, settings, tables string) string {
+func jobOn(t *testing.T, backend db.Backend, settings, tables string) engine.Options {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "job.yaml")
 	check(t, os.WriteFile(path, fmt.Appendf(nil, "unload: {%s}\nrulesets: [{tables: {%s}}]", settings, tables), 0o600))
 	job, err := rulesets.Load(path)
 	check(t, err)
-	o := unload.Options{Options: engine.Options{Backend: source, Job: job, Key: algorithms.NewKey()}, Out: t.TempDir()}
-	_, err = unload.Run(t.Context(), o)
+	return engine.Options{Backend: backend, Job: job, Key: algorithms.NewKey()}
+}
+
+// unloaded returns the folder of a new unload.
+func unloaded(t *testing.T, source db.Backend, settings, tables string) string {
+	t.Helper()
+	o := unload.Options{Options: jobOn(t, source, settings, tables), Out: t.TempDir()}
+	_, err := unload.Run(t.Context(), o)
 	check(t, err)
 	return o.Out
 }

@@ -45,8 +45,8 @@ type Options struct {
 	JournalSchema string
 	// Scratch lets the manifest name masker's own scratch tables.
 	Scratch bool
-	// Confirm is asked once, before the first write.
-	Confirm func(reports.Database) bool
+	// Confirm is asked once, before the first write. The cautions say what the database's name does not.
+	Confirm func(d reports.Database, cautions []string) bool
 	// Progress is called by one goroutine at a time.
 	Progress func(reports.Progress)
 	Log      zerolog.Logger
@@ -62,6 +62,8 @@ type load struct {
 	target *target
 
 	connected, confirmed bool
+	// unswept is why a scratch table could not be dropped.
+	unswept error
 	// begun tells that each table has had its record of this load.
 	begun bool
 }
@@ -159,6 +161,9 @@ func (l *load) report(ctx context.Context, err error) (*reports.Run, error) {
 			report.Data, report.Suspended = reports.Partial, t.stillSuspended(ctx, l.Backend)
 		} else if err == nil {
 			report.Data = reports.Masked
+		}
+		if l.confirmed {
+			report.OutOfReach = l.outOfReach(t)
 		}
 		for _, each := range t.tables {
 			table := each.describe(report.Data)

@@ -14,7 +14,7 @@ func TestLoadFillsAnotherDatabase(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, d *dbtest.Database) {
 		s := newShop(t, d)
 		unconfirmed := s.Options
-		unconfirmed.Confirm = func(reports.Database) bool { return false }
+		unconfirmed.Confirm = func(reports.Database, []string) bool { return false }
 		ends(t, unconfirmed, reports.Refused, "nothing was loaded")
 		if report := loads(t, s.Options); report.Rows != 120 || report.Data != reports.Masked || report.Warnings != nil {
 			t.Errorf("got %+v", report)
@@ -57,12 +57,14 @@ func TestRowsLeftWithoutAParentAreReported(t *testing.T) {
 	dbtest.Each(t, func(t *testing.T, d *dbtest.Database) {
 		s := newShop(t, d)
 		children := Options{Backend: s.Backend, Dir: unloaded(t, open(t, d.URL), "", "c: {keep: t_id}")}
+		ends(t, children, reports.Refused, "which is empty and not in the manifest")
+		s.target.Exec(t, "INSERT INTO t (v) VALUES ('first'); DELETE FROM audit")
 		report, _ := Run(t.Context(), children)
 		if d.Kind == "postgres" {
-			if report.Status != reports.Failed || len(report.Suspended) != 1 {
+			if report.Status != reports.Failed || len(report.Suspended) != 1 || !strings.Contains(report.Error, restoreAdvice) {
 				t.Errorf("got %+v", report)
 			}
-		} else if !strings.Contains(fmt.Sprint(report.Warnings), "for 60 of its rows") {
+		} else if !strings.Contains(fmt.Sprint(report.Warnings), "for 59 of its rows") {
 			t.Errorf("got %+v", report)
 		}
 		s.Truncate = true

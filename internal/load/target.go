@@ -21,6 +21,9 @@ import (
 // lastLook bounds the wait for the journal's final state, when the server may be gone.
 const lastLook = 5 * time.Second
 
+const restoreAdvice = "the loaded rows break it: mend the rows at its other end and repeat this command, " +
+	"or unload anew, with every related table and rules that keep keys distinct, and load that with --truncate"
+
 // target is a manifest bound to the database that it goes into.
 type target struct {
 	// conn is the control connection.
@@ -31,8 +34,12 @@ type target struct {
 	state   journal.State
 	tables  []*table
 	views   []db.View
+	// trespasses tells that a table is the source's, so that not even its lock may be taken.
+	trespasses bool
 
 	problems, warnings rulesets.Problems
+	// cautions are the warnings that the confirmation repeats, and copies those about what keeps the old rows.
+	cautions, copies []string
 }
 
 // table is a table of the target, with its files.
@@ -93,8 +100,14 @@ func (l *load) bind(ctx context.Context, conn db.Conn) (t *target, err error) {
 	if l.JournalSchema != "" && slices.Contains(t.server.Schemas, "") {
 		return nil, refusal("%s has no schemas; leave out --journal-schema", t.server.Product)
 	}
+	if err := l.checkSource(ctx, t); err != nil {
+		return nil, err
+	} else if t.trespasses {
+		return t, nil
+	}
 	t.journal = journal.New(l.Backend, t.journalSchema(l.JournalSchema, known))
 	t.claim = claim.New(conn, t.journal)
+	t.claim.Advice = restoreAdvice
 	if err := t.lock(ctx); err != nil {
 		return nil, err
 	}
@@ -104,7 +117,21 @@ func (l *load) bind(ctx context.Context, conn db.Conn) (t *target, err error) {
 			return nil, err
 		}
 	}
-	return t, t.checkWritable(ctx)
+	if err := t.checkWritable(ctx); err != nil {
+		return nil, err
+	}
+	for _, each := range t.active() {
+		if l.Truncate {
+			t.noteCopies(each)
+		}
+		if err := l.checkKeys(ctx, t, each); err != nil {
+			return nil, err
+		}
+		if err := l.checkOmitted(ctx, t, each); err != nil {
+			return nil, err
+		}
+	}
+	return t, nil
 }
 
 // find adds the target's table for one of the manifest's.

@@ -54,6 +54,9 @@ func (p *Plan) checkJournals(ctx context.Context) error {
 			return err
 		}
 		for _, t := range p.Tables {
+			if state.Loading(t.Name) && (len(t.Columns) > 0 || p.depth >= ReadOnly) {
+				p.refuseLoading(t)
+			}
 			for _, c := range t.Pending() {
 				if state.Table(t.Name) != nil || state.Column(t.Name, c.Name) != nil && !p.Again {
 					p.refuse(t.Entry.Position, "the journal in schema %s has records of %s; set journal_schema: %[1]s, so that nothing is masked twice", schema, t.Name)

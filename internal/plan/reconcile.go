@@ -50,6 +50,10 @@ func (p *Plan) readProgress(ctx context.Context) (err error) {
 }
 
 func (p *Plan) reconcileTable(ctx context.Context, t *Table) error {
+	if len(t.Columns) > 0 && p.State.Loading(t.Name) {
+		p.refuseLoading(t)
+		return nil
+	}
 	var begun []string
 	if t.Resumed() || t.Record != nil && t.Record.Masked {
 		if begun = t.Record.Work.Columns; !p.sameWork(t) {
@@ -64,6 +68,8 @@ func (p *Plan) reconcileTable(ctx context.Context, t *Table) error {
 		case ours && !p.Again:
 			c.Done = true // the end of the run verifies it
 		case c.Record == nil:
+		case c.Record.Loaded:
+			p.again(t, c, "was loaded from masked files")
 		case p.Differs(t, c) != "":
 			p.again(t, c, "was masked with another "+p.Differs(t, c))
 		default:
@@ -82,6 +88,11 @@ func (p *Plan) reconcileTable(ctx context.Context, t *Table) error {
 		p.refuse(t.Entry.Position, "an unfinished run has begun %s with the columns %q; finish it with those before masking others", t.Name, begun)
 	}
 	return err
+}
+
+func (p *Plan) refuseLoading(t *Table) {
+	p.refuse(t.Entry.Position, "an unfinished load has begun %s, so it may lack rows, and those that it has may be masked already; finish that load first", t.Name)
+	t.unsound = true
 }
 
 func (p *Plan) again(t *Table, c *Column, why string) {

@@ -12,17 +12,23 @@ func BindReadOnly(ctx context.Context, in Input) (*Plan, error) { return Make(ct
 
 // AcceptMasked marks as done the columns of each table that a finished run masked just as the job would, so that an
 // unload does not mask them twice. Whether they still hold what that run wrote is for the caller to check.
-// Any other trace of a run in a table is added to the plan's problems.
+// Any other trace of a run or a load in a table is added to the plan's problems.
 func (p *Plan) AcceptMasked(ctx context.Context) error {
 	for _, t := range p.Tables {
 		masked := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Record != nil })
 		differs := slices.IndexFunc(t.Columns, func(c *Column) bool {
 			return c.Record == nil || c.Record.Key != p.Key.Fingerprint() || c.Record.Rule != c.Fingerprint || c.Record.Filter != t.FilterDigest()
 		})
+		loaded := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Record != nil && c.Record.Loaded })
 		switch {
 		case t.Truncate():
+		case p.State.Loading(t.Name):
+			p.refuseLoading(t)
 		case t.Record != nil:
 			p.refuse(t.Entry.Position, "an unfinished run has begun %s, so it may be half masked; finish that run first", t.Name)
+		case loaded >= 0:
+			p.refuse(t.Columns[loaded].Position, "%s.%s was loaded from masked files; give it a keep rule to unload it as it is, or use masker run --again first, which masks it a second time",
+				t.Name, t.Columns[loaded].Name)
 		case masked >= 0 && differs >= 0:
 			p.refuse(t.Columns[differs].Position, "a run has masked %s, but not its column %s with this rule, filter and key; run this job on it first, or unload a fresh copy",
 				t.Name, t.Columns[differs].Name)
