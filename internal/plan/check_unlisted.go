@@ -41,10 +41,7 @@ func (p *Plan) Unruled(ctx context.Context) ([]Unruled, error) {
 	for _, name := range names {
 		columns := p.catalog[name].Stored()
 		if t := planned[name]; t != nil {
-			columns = slices.DeleteFunc(columns, func(c *db.Column) bool {
-				_, kept := t.Kept[c.Name]
-				return kept || t.Truncate() || t.column(c.Name) != nil
-			})
+			columns = t.unruled()
 		}
 		if len(columns) > 0 {
 			all = append(all, Unruled{p.catalog[name], columns})
@@ -58,6 +55,10 @@ func (p *Plan) checkUnlisted(ctx context.Context) error {
 		return nil
 	}
 	tables, err := p.Unruled(ctx)
+	if p.depth == ReadOnly && p.Job.Unlisted != rulesets.UnlistedFail {
+		p.nameUnloaded()
+		return err
+	}
 	for _, u := range tables {
 		p.Unlisted += len(u.Columns)
 		if p.Job.Unlisted != rulesets.UnlistedFail {
@@ -74,4 +75,27 @@ func (p *Plan) checkUnlisted(ctx context.Context) error {
 			plural(int64(p.Unlisted), "column"), plural(int64(len(tables)), "table"))
 	}
 	return err
+}
+
+func (t *Table) unruled() []*db.Column {
+	return slices.DeleteFunc(t.Stored(), func(c *db.Column) bool {
+		_, kept := t.Kept[c.Name]
+		return kept || t.Truncate() || t.column(c.Name) != nil
+	})
+}
+
+// nameUnloaded names the columns that go into an unload's files with no rule. Other tables' values stay in the source.
+func (p *Plan) nameUnloaded() {
+	for _, t := range p.Tables {
+		names := db.Names(t.unruled())
+		if record := t.Entry.Unload.Record; record != "" {
+			read := t.Reads(record, p.Backend())
+			names = slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(read, name) })
+		}
+		if len(names) > 0 {
+			finding := t.Name.String() + " has no rule for " + strings.Join(names, ", ") + ", so the files get those values as they are"
+			p.Unlisted, t.Unreached = p.Unlisted+len(names), append(t.Unreached, finding)
+			p.warn(t.Entry.Position, "%s", finding)
+		}
+	}
 }

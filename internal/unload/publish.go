@@ -67,7 +67,7 @@ func (r *run) pieces(t *table) (files [][]dump.File) {
 func (r *run) publish(ctx context.Context) error {
 	m := dump.Manifest{
 		Format: dump.Format, Version: engine.Version(), Created: time.Now().UTC(), Source: r.source.plan.Database(),
-		Snapshot: r.schedule.Snapshot, Label: r.Label, JobDigest: r.Job.Digest, KeyFingerprint: r.Key.Fingerprint(),
+		SourceServer: r.source.server, Snapshot: r.schedule.Snapshot, Label: r.Label, JobDigest: r.Job.Digest, KeyFingerprint: r.Key.Fingerprint(),
 		Compression: r.source.settings.Output.Compression, Classes: dump.HasClasses(r.Backend), Tables: []dump.Table{},
 	}
 	extension := ".csv"

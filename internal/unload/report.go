@@ -38,6 +38,7 @@ func (r *run) report(ctx context.Context, err error) (*reports.Run, error) {
 		}
 		for _, t := range r.source.tables {
 			table := r.describe(t)
+			report.OutOfReach = append(report.OutOfReach, t.Unreached...)
 			report.Tables, report.Rows = append(report.Tables, table), report.Rows+table.Rows+table.Left
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/dump"
@@ -25,6 +24,8 @@ type source struct {
 	settings settings
 	tables   []*table
 	streams  int
+	// server is the source's [dump.ServerID].
+	server string
 }
 
 // table is a table with all that is needed to unload it.
@@ -60,6 +61,9 @@ func bind(ctx context.Context, o Options) (*source, error) {
 	s.settings, problems = resolve(o.Job, o.Label)
 	s.plan.Problems = append(s.plan.Problems, problems...)
 	if err := s.plan.AcceptMasked(ctx); err != nil {
+		return s, err
+	}
+	if s.server, err = dump.ServerID(ctx, o.Backend, s.plan.Conn); err != nil {
 		return s, err
 	}
 	for _, planned := range s.plan.Tables {
@@ -163,14 +167,14 @@ func (s *source) checkRecord(ctx context.Context, t *table) (err error) {
 		s.refuse(at, "a server-side unload bypasses masking, and the journal does not show %s as masked; mask it with masker run first, or remove its record", t.Name)
 	}
 	if t.record, err = sqltext.Fragment(t.Entry.Unload.Record, backend.Syntax()); err == nil {
+		err = confined(t.record, t.Table.Table, backend.Syntax())
+	}
+	if err == nil {
 		_, err = db.CountRows(ctx, s.plan.Conn, t.Table.Table, "1 = 0", "("+t.record+") IS NULL")
 	}
-	subquery := func(word string) bool { return strings.EqualFold(word, "SELECT") || strings.EqualFold(word, "TABLE") }
 	switch {
 	case err != nil && (ctx.Err() != nil || db.ClassOf(err) == db.Lost):
 		return err
-	case slices.ContainsFunc(sqltext.Names(t.record, backend.Syntax()), subquery):
-		s.refuse(at, "the record of %s has a subquery, which could read what is not masked; use only the table's own columns", t.Name)
 	case err != nil:
 		s.refuse(at, "the record of %s cannot be used: %v", t.Name, err)
 	}
@@ -193,6 +197,14 @@ func (s *source) checkJob() {
 			"an unload writes nothing to its source, so it runs none of the job's scripts")
 	}
 	for _, t := range s.tables {
+		for _, o := range t.Objects {
+			if o.Kind != db.ForeignKey || o.Table != t.Name || t.Truncate() {
+				continue
+			}
+			if parent := s.plan.Table(o.Parent); parent == nil || parent.Truncate() {
+				warn(t.Entry.Position, "the %s refers to %s, whose rows are not unloaded; unless the target has them, give that table rules or a keep", o, o.Parent)
+			}
+		}
 		for _, heir := range t.Heirs {
 			if s.plan.Table(heir) == nil && !t.Truncate() {
 				warn(t.Entry.Position, "%s inherits from %s, and its rows are not unloaded; name it in the job to have them", heir, t.Name)
