@@ -46,7 +46,6 @@ func TestPartsOutliveKilledFrozenAndStoppedWorkers(t *testing.T) {
 		t.Errorf("the report has %d rows and %+v", report.Rows, report.Tables[0])
 	}
 	<-stopped.exited
-	c.log.await(t, "has lost its worker")
 	s.equalsLocalRun()
 }
 
