@@ -3,6 +3,7 @@ package sqlite
 import (
 	"database/sql/driver"
 	"strconv"
+	"unsafe"
 
 	"github.com/masker/masker/algorithms"
 	"github.com/masker/masker/internal/db"
@@ -61,7 +62,8 @@ func bind(class byte, value []byte) driver.Value {
 			return f
 		}
 	}
-	return string(value)
+	// The driver copies the text before the array is released, so it needs no copy here.
+	return unsafe.String(unsafe.SliceData(value), len(value))
 }
 
 // bindColumns sets the first arguments to a row's values.
