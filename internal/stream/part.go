@@ -110,7 +110,8 @@ func (p *pipeline) run(ctx context.Context, reader db.Conn, fences []journal.Fen
 	return spent, err
 }
 
-func send[T any](ctx context.Context, to chan<- T, value T) error {
+// Send puts a value in a queue, unless the context has ended or ends first.
+func Send[T any](ctx context.Context, to chan<- T, value T) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
@@ -128,7 +129,7 @@ func (p *pipeline) read(ctx context.Context, c db.Conn) error {
 	emit := func(rows *db.Rows) error {
 		p.reading += time.Since(since)
 		defer func() { since = time.Now() }()
-		return send(ctx, p.arrays, rows)
+		return Send(ctx, p.arrays, rows)
 	}
 	for _, gap := range p.gaps {
 		s := p.selection
@@ -171,7 +172,7 @@ func (p *pipeline) maskGap(ctx context.Context, masker *rowmask.Masker, gap jour
 		out, number = nil, number+1
 		defer func(start time.Time) { p.waiting += time.Since(start) }(time.Now())
 		p.dealt++
-		return send(ctx, p.threads[(p.dealt-1)%len(p.threads)], b)
+		return Send(ctx, p.threads[(p.dealt-1)%len(p.threads)], b)
 	}
 	for in := range p.arrays {
 		if in == nil && out == nil {

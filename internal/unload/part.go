@@ -14,6 +14,7 @@ import (
 
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/dump"
+	"github.com/masker/masker/internal/stream"
 	"github.com/masker/masker/internal/tally"
 	"github.com/masker/masker/rulesets"
 )
@@ -76,18 +77,6 @@ func (p *part) run(ctx context.Context, c db.Reader) (Result, error) {
 	return p.result, nil
 }
 
-func send[T any](ctx context.Context, to chan<- T, value T) error {
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	select {
-	case to <- value:
-		return nil
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-}
-
 func (p *part) read(ctx context.Context, c db.Reader, selection db.Selection, arrays []chan *db.Rows) error {
 	defer func() {
 		for _, to := range arrays {
@@ -99,7 +88,7 @@ func (p *part) read(ctx context.Context, c db.Reader, selection db.Selection, ar
 		err := c.Read(ctx, selection.Within(share), func(rows *db.Rows) error {
 			p.result.Time.Reading += time.Since(since).Seconds()
 			defer func() { dealt, since = dealt+1, time.Now() }()
-			return send(ctx, arrays[dealt%len(arrays)], rows)
+			return stream.Send(ctx, arrays[dealt%len(arrays)], rows)
 		})
 		if err != nil {
 			return fmt.Errorf("read: %w", err)
@@ -135,7 +124,7 @@ func (p *part) mask(ctx context.Context, selection db.Selection, arrays <-chan *
 		p.spelling.Encode(lines, rows)
 		rows.Release()
 		busy += time.Since(start)
-		if err := send(ctx, to, lines); err != nil {
+		if err := stream.Send(ctx, to, lines); err != nil {
 			return err
 		}
 	}
