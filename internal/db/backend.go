@@ -56,6 +56,9 @@ type Dialect interface {
 	Remainder(t Target, n, k int) string
 	// Hash is like Remainder, for a hash of the row's address.
 	Hash(t Target, n, k int) string
+	// Definitions is a query for the name and body of the users' views and functions. A body may span several rows,
+	// and is empty where the account may not read it.
+	Definitions() string
 	// Explain gives, for a person, the statements that read and write the selection.
 	Explain(s Selection, rewrite bool) []string
 }

@@ -40,6 +40,12 @@ type Reverter interface {
 	Revert(ctx context.Context) error
 }
 
+// Peeker is a [Conn] on which a failed statement spoils the open transaction.
+type Peeker interface {
+	// Peek runs read with the settings of a [Work] connection, and leaves the transaction as it was.
+	Peek(ctx context.Context, read func()) error
+}
+
 // Viewer is a [Conn] to a database that has materialized views.
 type Viewer interface {
 	// Views lists the populated materialized views that depend on the tables, each after those that it reads.

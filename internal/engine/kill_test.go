@@ -101,7 +101,7 @@ create table r(id int primary key, v varchar(40)); insert into r select i, 'card
 	text := job(`streams: 1
 commit_size: 8
 pre_scripts: [{sql: "insert into log values ('one'); insert into log values ('two')"}]
-post_scripts: [{sql: "insert into log values ('three')"}]`,
+post_scripts: [{sql: "update r set v = 'test' where id = 1; delete from r where id = 2; insert into log values ('three')"}]`,
 		"p: {columns: {v: characters, w: characters}}, r: {strategy: rewrite, columns: {v: characters}}")
 	queries := []string{"select * from p", "select * from c", "select * from r", "select * from log"}
 	t.Parallel()
@@ -129,7 +129,9 @@ post_scripts: [{sql: "insert into log values ('three')"}]`,
 							t.Fatalf("restore failed and names nothing that is suspended: %v", err)
 						}
 					}
-					if report := f.masks(text); report.Data != reports.Masked || report.Unfinished {
+					if survived {
+						f.sameSchema()
+					} else if report := f.masks(text); report.Data != reports.Masked || report.Unfinished {
 						t.Errorf("data %s, unfinished %t", report.Data, report.Unfinished)
 					}
 					if got := f.rows(queries...); !slices.Equal(got, want) {
@@ -141,5 +143,17 @@ post_scripts: [{sql: "insert into log values ('three')"}]`,
 				t.Errorf("the run has only %d steps", step)
 			}
 		})
+	}
+}
+
+// killUntilDone kills the job a few steps later each time, until an attempt ends it.
+func (f *fixture) killUntilDone(text string) {
+	f.t.Helper()
+	for step := 1; ; step += 2 {
+		if _, err := engine.Run(f.t.Context(), killedAt(f.options(text), step)); err == nil {
+			return
+		} else if !errors.Is(err, errKilled) {
+			f.t.Fatal(err)
+		}
 	}
 }

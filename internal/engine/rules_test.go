@@ -188,14 +188,6 @@ func TestConstantsInTheServersSpelling(t *testing.T) {
 	})
 }
 
-func TestFiltersThatReadMaskedValues(t *testing.T) {
-	const script = accounts + `create table u(id int primary key, w varchar(40)); insert into u select i, 'card-' || i from n where i < 50;
-create view wanted as select id from t where v like 'account-%';`
-	on(t, "all", 200, script, func(_ *testing.T, f *fixture) {
-		f.ends(f.options(job("streams: 1\nverify: false", `t: {columns: {v: characters}}, u: {filter: "id in (select id from wanted)", columns: {w: characters}}`)), reports.Mismatch, "filter")
-	})
-}
-
 func TestFiltersThatReadWhatAnotherJobMasked(t *testing.T) {
 	on(t, "all", 20, accounts+"alter table t add w varchar(9); update t set w = 'x1'; create table u(id int primary key, w varchar(9)); insert into u select id, w from t;", func(_ *testing.T, f *fixture) {
 		f.masks(small)

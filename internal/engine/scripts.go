@@ -19,14 +19,27 @@ func (a *attempt) preScripts(ctx context.Context) error {
 		return err
 	}
 	a.scripted = true
-	return a.scripts(ctx, a.plan.Pre)
+	return a.scripts(ctx, a.plan.Pre, nil)
 }
 
-// postScripts runs the post-scripts. They may change the masked tables, so if they stop halfway it notes how they
-// left them, for the next attempt's verification.
+// rowsPerStep is the largest table that is summed after each step that changes it, and not just after the last.
+const rowsPerStep = 10_000
+
+// postScripts runs the post-scripts. They may change the masked tables, so for the next attempt's verification it
+// notes how they leave them: along with a step that says it does, and after a failure.
 func (a *attempt) postScripts(ctx context.Context) error {
+	changed := map[string][]*plan.Table{}
+	for _, t := range a.plan.Active() {
+		steps := a.plan.Post.Changing(t.Name.Table)
+		if t.Rows > rowsPerStep {
+			steps = steps[max(len(steps)-1, 0):]
+		}
+		for _, step := range steps {
+			changed[step] = append(changed[step], t)
+		}
+	}
 	done := len(a.plan.Steps)
-	err := a.scripts(ctx, a.plan.Post)
+	err := a.scripts(ctx, a.plan.Post, changed)
 	if err == nil || len(a.plan.Steps) == done || db.ClassOf(err) == db.Lost {
 		return err
 	}
@@ -40,7 +53,24 @@ func (a *attempt) postScripts(ctx context.Context) error {
 	}))
 }
 
-func (a *attempt) scripts(ctx context.Context, scripts script.Scripts) error {
+// noteScripted sums the table within a step's transaction. One that the scripts have made unreadable is passed over.
+func (a *attempt) noteScripted(ctx context.Context, c db.Conn, t *plan.Table) error {
+	record := *t.Record
+	read := func() {
+		if found, err := a.plan.TallyOn(ctx, c, t, written(t)); err == nil {
+			record.Scripted = &found
+		}
+	}
+	if peeker, ok := c.(db.Peeker); !ok {
+		read()
+	} else if err := peeker.Peek(ctx, read); err != nil {
+		return err
+	}
+	return a.plan.Journal.PutTable(ctx, c, t.Name, record)
+}
+
+// scripts runs a phase. changed gives the tables to sum with each step.
+func (a *attempt) scripts(ctx context.Context, scripts script.Scripts, changed map[string][]*plan.Table) error {
 	state := a.describe()
 	if state.Status = "running"; state.Data == reports.Masked {
 		state.Status = reports.Done
@@ -48,11 +78,16 @@ func (a *attempt) scripts(ctx context.Context, scripts script.Scripts) error {
 	runner := a.runner(state)
 	runner.Done = a.plan.Steps
 	runner.Stop = func() error { return errors.Join(context.Cause(ctx), a.monitor.Open()) }
-	runner.Record = func(ctx context.Context, s db.Session, step string) error {
-		if err := a.claim.Fence(a.claimed[0]).Check(ctx, s); err != nil {
+	runner.Record = func(ctx context.Context, c db.Conn, step string) error {
+		if err := a.claim.Fence(a.claimed[0]).Check(ctx, c); err != nil {
 			return err
 		}
-		return a.plan.Journal.AddStep(ctx, s, a.id, step)
+		for _, t := range changed[step] {
+			if err := a.noteScripted(ctx, c, t); err != nil {
+				return err
+			}
+		}
+		return a.plan.Journal.AddStep(ctx, c, a.id, step)
 	}
 	return runner.Run(ctx, scripts)
 }

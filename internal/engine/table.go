@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/masker/masker/internal/db"
@@ -136,6 +137,9 @@ func records(t *plan.Table, done tally.Tally) map[string]journal.Column {
 }
 
 func (a *attempt) recordMasked(ctx context.Context, s db.Session, t *plan.Table, done tally.Tally) error {
+	if foreseen := t.Record.Work.Choices; foreseen != nil && *foreseen != done.Choices {
+		return fmt.Errorf("%w: the result of a case's condition changed during the run, so originals may remain. Refresh the database, and choose cases by values that are not masked", ErrMismatch)
+	}
 	record := *t.Record
 	record.Masked = true
 	return a.plan.Journal.Masked(ctx, s, t.Name, record, records(t, done))

@@ -24,7 +24,7 @@ type Table struct {
 	Masked bool `json:"masked,omitempty"`
 	// Scrubbed tells that the table's files hold no old value.
 	Scrubbed bool `json:"scrubbed,omitempty"`
-	// Scripted is the tally of Work's columns as post-scripts that stopped halfway left them.
+	// Scripted is the tally of Work's columns as the post-scripts so far have left them.
 	Scripted *tally.Tally `json:"scripted,omitempty"`
 }
 
@@ -39,6 +39,8 @@ type Work struct {
 	Rewrite bool     `json:"rewrite,omitempty"`
 	// Left is the tally of the rows that the filter leaves.
 	Left tally.Tally `json:"left"`
+	// Choices is what the batches' choices must add up to, if a case's condition reads other rows.
+	Choices *uint64 `json:"choices,omitempty"`
 }
 
 // Column is the record of a masked column. It outlives the run.

@@ -30,6 +30,7 @@ var checks = []check{
 	{job: (*Plan).checkViews, writing: true, late: true},
 	{job: (*Plan).checkUnlisted, late: true},
 	{table: (*Plan).checkStrategy, writing: true, late: true},
+	{job: (*Plan).readDefinitions, late: true},
 	{table: (*Plan).checkConditions, late: true},
 	{table: (*Plan).checkNulls, late: true},
 	{table: (*Plan).checkCopies, writing: true, late: true},

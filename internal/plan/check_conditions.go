@@ -9,7 +9,6 @@ import (
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/journal"
 	"github.com/masker/masker/internal/rowmask"
-	"github.com/masker/masker/internal/sqltext"
 	"github.com/masker/masker/rulesets"
 )
 
@@ -47,7 +46,7 @@ func (p *Plan) checkConditions(ctx context.Context, t *Table) error {
 			return err
 		}
 		if other, column := p.subqueryReads(t, c.sql); column != nil && p.depth != ReadOnly {
-			p.refuse(c.at, "%s reads %s of %s in a subquery, and that changes during the run; save what it needs in a pre-script", c.what, column.Name, other.Name)
+			p.refuse(c.at, "%s reads %s of %s through a subquery, view or function, and that changes during the run; save what it needs in a pre-script", c.what, column.Name, other.Name)
 		}
 	}
 	for _, c := range t.Clones {
@@ -75,7 +74,7 @@ func (p *Plan) earlierReads(t *Table, sql string) (string, *journal.Column) {
 	if t.Resumed() || !p.State.Exists() || strings.TrimSpace(sql) == "" {
 		return "", nil
 	}
-	words := fold(sqltext.Names(sql, p.Backend().Syntax()))
+	words := fold(p.words(t, sql))
 	own := fold(t.sources(p.Backend(), t.Reads(sql, p.Backend())))
 	for _, n := range p.names {
 		reads := words
@@ -96,7 +95,7 @@ func (p *Plan) earlierReads(t *Table, sql string) (string, *journal.Column) {
 
 // subqueryReads returns a masked column that the condition reads from other rows than the one at hand, or nil.
 func (p *Plan) subqueryReads(t *Table, sql string) (*Table, *Column) {
-	words := sqltext.Names(sql, p.Backend().Syntax())
+	words := p.words(t, sql)
 	for i, word := range words {
 		if !strings.EqualFold(word, "SELECT") {
 			continue

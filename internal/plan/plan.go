@@ -74,6 +74,8 @@ type Plan struct {
 	set     *algorithms.Set
 	names   []db.Name
 	catalog map[db.Name]*db.Table
+	// definitions holds the words of the views and functions that conditions reach, by name in lower case.
+	definitions map[string][]string
 	// lenient turns refusals into warnings.
 	lenient bool
 }

@@ -90,6 +90,7 @@ type Masker struct {
 type cell struct {
 	column *db.Column
 	index  int // in the tally
+	place  int // in the row
 	cases  []instance
 }
 
@@ -107,7 +108,7 @@ type instance struct {
 func (l *Layout) NewMasker() *Masker {
 	m := &Masker{layout: l, cells: make([]*cell, len(l.Out)), tally: tally.New(len(l.rules))}
 	for i, r := range l.rules {
-		c := &cell{column: r.Column, index: i}
+		c := &cell{column: r.Column, index: i, place: slices.Index(l.Out, r.Column)}
 		for _, each := range r.Cases {
 			in := instance{test: -1, keep: each.Masker.Keep, nulls: each.Clears(), label: each.Masker.Label, mask: each.Masker.Func(), with: make([][]byte, len(each.Needs))}
 			if each.When != "" {
@@ -118,7 +119,7 @@ func (l *Layout) NewMasker() *Masker {
 			}
 			c.cases = append(c.cases, in)
 		}
-		m.cells[slices.Index(l.Out, r.Column)] = c
+		m.cells[c.place] = c
 	}
 	return m
 }
@@ -152,7 +153,7 @@ func (m *Masker) Row(in *db.Rows, row int, out *db.Rows) error {
 	for i, c := range m.cells {
 		if value := in.Value(row, i); c == nil {
 			out.Add(value)
-		} else if err := m.value(c, c.choose(in, row), value, out); err != nil {
+		} else if err := m.value(c, m.choose(c, in, row), value, out); err != nil {
 			return err
 		}
 	}
@@ -160,12 +161,29 @@ func (m *Masker) Row(in *db.Rows, row int, out *db.Rows) error {
 	return nil
 }
 
-// choose returns the first case that applies to the row, with the values that it needs.
-func (c *cell) choose(in *db.Rows, row int) *instance {
-	chosen := &c.cases[0]
-	for i := 1; chosen.test >= 0 && string(in.Value(row, chosen.test)) != "1"; i++ {
-		chosen = &c.cases[i]
+// Choose tallies the cases that the rows would get, and masks nothing.
+func (l *Layout) Choose(in *db.Rows) tally.Tally {
+	m := l.NewMasker()
+	for row := range in.Len() {
+		for _, c := range m.cells {
+			if c != nil {
+				m.choose(c, in, row)
+			}
+		}
 	}
+	return m.tally
+}
+
+// choose returns the first case that applies to the row, with the values that it needs.
+func (m *Masker) choose(c *cell, in *db.Rows, row int) *instance {
+	number := 0
+	for c.cases[number].test >= 0 && string(in.Value(row, c.cases[number].test)) != "1" {
+		number++
+	}
+	if len(c.cases) > 1 {
+		m.tally.Choices += m.layout.hasher.Choice(in.Value(row, c.place), number)
+	}
+	chosen := &c.cases[number]
 	for i, needed := range chosen.needs {
 		chosen.with[i] = in.Value(row, needed)
 	}

@@ -23,7 +23,7 @@ type Runner struct {
 	// Done holds the names of the steps that earlier attempts finished.
 	Done map[string]bool
 	// Record notes a step as done, in the session's open transaction. If it is nil, nothing is noted.
-	Record func(ctx context.Context, s db.Session, step string) error
+	Record func(ctx context.Context, c db.Conn, step string) error
 	// Stop is asked before each step, and ends the scripts with its error.
 	Stop func() error
 }

@@ -3,7 +3,9 @@ package script
 
 import (
 	"errors"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/masker/masker/internal/journal"
 	"github.com/masker/masker/internal/sqltext"
@@ -36,6 +38,20 @@ type step struct {
 	// name follows from the step's text, so that mending a later statement leaves the earlier ones done.
 	name       string
 	statements []sqltext.Statement
+	// writes holds the words, in lower case, of the statements that change rows.
+	writes []string
+}
+
+var changes = []string{"insert", "update", "delete", "merge", "replace", "truncate"}
+
+func writes(statements []sqltext.Statement, syntax sqltext.Syntax) (all []string) {
+	for _, s := range statements {
+		words := sqltext.Names(strings.ToLower(s.SQL), syntax)
+		if slices.ContainsFunc(words, func(word string) bool { return slices.Contains(changes, word) }) {
+			all = append(all, words...)
+		}
+	}
+	return all
 }
 
 // Parse cuts the scripts into steps.
@@ -63,7 +79,7 @@ func Parse(phase Phase, scripts []rulesets.Script, syntax sqltext.Syntax) (Scrip
 			for _, statement := range statements[:n] {
 				texts = append(texts, statement.SQL)
 			}
-			p.steps, statements = append(p.steps, step{name(texts...), statements[:n]}), statements[n:]
+			p.steps, statements = append(p.steps, step{name(texts...), statements[:n], writes(statements[:n], syntax)}), statements[n:]
 		}
 		all.scripts = append(all.scripts, p)
 	}
@@ -104,6 +120,18 @@ func (s Scripts) Pending(done map[string]bool) bool {
 		}
 	}
 	return false
+}
+
+// Changing lists the steps that, going by their words, may change the table's rows.
+func (s Scripts) Changing(table string) (steps []string) {
+	for _, p := range s.scripts {
+		for _, step := range p.steps {
+			if slices.Contains(step.writes, strings.ToLower(table)) {
+				steps = append(steps, step.name)
+			}
+		}
+	}
+	return steps
 }
 
 func (s step) setsState() bool {

@@ -14,6 +14,11 @@ const rowsPerSum = 100_000
 
 // Sum tallies the selection's columns over the whole table.
 func (s *Streams) Sum(ctx context.Context, selection db.Selection, h tally.Hasher) (tally.Tally, error) {
+	return s.Scan(ctx, selection, func(rows *db.Rows) tally.Tally { return h.Rows(selection.Columns, rows) })
+}
+
+// Scan adds up the tallies that count makes of the selection's arrays, over the whole table.
+func (s *Streams) Scan(ctx context.Context, selection db.Selection, count func(*db.Rows) tally.Tally) (tally.Tally, error) {
 	var shares []db.Share
 	err := s.Do(ctx, func(ctx context.Context, c db.Conn) (err error) {
 		shares, err = c.Ranges(ctx, selection.Target, int(min(selection.Table.Rows/rowsPerSum+1, int64(s.Count))))
@@ -22,7 +27,7 @@ func (s *Streams) Sum(ctx context.Context, selection db.Selection, h tally.Hashe
 	if err != nil {
 		return tally.Tally{}, err
 	}
-	return s.sumShares(ctx, selection, shares, h)
+	return s.scanShares(ctx, selection, shares, count)
 }
 
 // SumPending tallies the columns of the table's selection over the rows that no batch has written.
@@ -46,17 +51,17 @@ func (s *Streams) SumPending(ctx context.Context, t Table, h tally.Hasher) (tall
 	if err != nil {
 		return tally.Tally{}, err
 	}
-	return s.sumShares(ctx, t.Selection, pending, h)
+	return s.scanShares(ctx, t.Selection, pending, func(rows *db.Rows) tally.Tally { return h.Rows(t.Selection.Columns, rows) })
 }
 
-func (s *Streams) sumShares(ctx context.Context, selection db.Selection, shares []db.Share, h tally.Hasher) (tally.Tally, error) {
+func (s *Streams) scanShares(ctx context.Context, selection db.Selection, shares []db.Share, count func(*db.Rows) tally.Tally) (tally.Tally, error) {
 	var mu sync.Mutex
 	total := tally.New(len(selection.Columns))
 	err := s.Each(ctx, len(shares), func(ctx context.Context, i int) error {
 		return s.With(ctx, db.Work, func(c db.Conn) error {
 			return c.Read(ctx, selection.Within(shares[i]), func(rows *db.Rows) error {
 				defer rows.Release()
-				t := h.Rows(selection.Columns, rows)
+				t := count(rows)
 				mu.Lock()
 				defer mu.Unlock()
 				total.Add(t)

@@ -55,6 +55,9 @@ func (h Hasher) Value(c *db.Column, value []byte) uint64 {
 	return sum
 }
 
+// Choice hashes a value together with the number of the case that it got.
+func (h Hasher) Choice(value []byte, number int) uint64 { return mix(h.bytes(value), uint64(number)) }
+
 func (h Hasher) bytes(value []byte) uint64 { return xxh3.HashSeed(value, h.seed) }
 
 // mix joins two hashes in order.

@@ -17,6 +17,8 @@ const otherShapes = "other"
 type Tally struct {
 	Rows    int64    `json:"rows"`
 	Columns []Column `json:"columns,omitempty"`
+	// Choices adds up a hash of each value and the case that it got, where a column has several.
+	Choices uint64 `json:"choices,omitempty"`
 }
 
 // Column is the account of one column's values.
@@ -34,6 +36,7 @@ func New(columns int) Tally { return Tally{Columns: make([]Column, columns)} }
 // Add adds another tally of the same columns. The zero Tally is one of no rows, whatever the columns.
 func (t *Tally) Add(other Tally) {
 	t.Rows += other.Rows
+	t.Choices += other.Choices
 	for i, o := range other.Columns {
 		if i == len(t.Columns) {
 			t.Columns = append(t.Columns, Column{})

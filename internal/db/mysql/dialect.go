@@ -128,3 +128,8 @@ func (dialect) Drop(n db.Name) string { return "DROP TABLE " + qualified(n) }
 func (dialect) Unalike(a, b, join string, limit int) string {
 	return fmt.Sprintf("SELECT %s, %s FROM %s WHERE HEX(CONVERT(%[1]s USING utf8mb4)) <> HEX(CONVERT(%[2]s USING utf8mb4)) LIMIT %[4]d", a, b, join, limit)
 }
+
+func (dialect) Definitions() string {
+	return `SELECT CONVERT(table_name USING utf8mb4) AS name, CONVERT(view_definition USING utf8mb4) AS body FROM information_schema.views WHERE table_schema <> 'sys'
+UNION ALL SELECT CONVERT(routine_name USING utf8mb4), CONVERT(routine_definition USING utf8mb4) FROM information_schema.routines WHERE routine_schema <> 'sys'`
+}

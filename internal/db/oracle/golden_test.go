@@ -33,6 +33,7 @@ var scenarios = map[string]func(*scenario){
 		_, err = f.conn.Names(f.Context())
 		f.check(err)
 		f.describe("CUSTOMER")
+		f.spelled = []string{f.backend.Definitions()}
 	},
 	"objects": func(f *scenario) {
 		f.exec(keyedSchema...)

@@ -19,14 +19,19 @@ import (
 
 var testKey = algorithms.NewKey()
 
-// mask runs the job to its end, and requires every table to be verified.
-func (f *fixture) mask(job string) {
+func (f *fixture) options(job string) engine.Options {
 	f.Helper()
 	path := filepath.Join(f.TempDir(), "job.yaml")
 	f.check(os.WriteFile(path, []byte(job), 0o600))
 	loaded, err := rulesets.Load(path)
 	f.check(err)
-	report, err := engine.Run(f.Context(), engine.Options{Backend: f.backend, Job: loaded, Key: testKey})
+	return engine.Options{Backend: f.backend, Job: loaded, Key: testKey}
+}
+
+// mask runs the job to its end, and requires every table to be verified.
+func (f *fixture) mask(job string) {
+	f.Helper()
+	report, err := engine.Run(f.Context(), f.options(job))
 	f.check(err)
 	for _, t := range report.Tables {
 		if !t.Verified {
@@ -69,6 +74,18 @@ func TestBatchesAreDealtRoundRobin(t *testing.T) {
 	slices.Sort(threads)
 	f.equal("threads", threads, []string{"10000 commit ", "10000 commit 5000 commit "})
 	f.equal("originals", f.query("SELECT COUNT(*) FROM people WHERE email LIKE 'person%'"), []string{"0"})
+}
+
+func TestConditionsAreFollowedThroughSynonymsViewsAndFunctions(t *testing.T) {
+	f := setUpPeople(t, 5)
+	f.exec("CREATE TABLE wanted (id NUMBER(9))")
+	f.server.AddRow("all_synonyms", row{"synonym_name": "WANTED", "table_owner": "APP", "table_name": "STAFF"})
+	f.server.AddRow("all_views", row{"owner": "APP", "view_name": "STAFF", "text_vc": "SELECT first_staff() id FROM dual"})
+	f.server.AddRow("all_source", row{"owner": "APP", "name": "FIRST_STAFF", "type": "FUNCTION", "line": "4", "text": "SELECT MIN(id) INTO n FROM people WHERE email LIKE '%.org';"})
+	_, err := engine.Run(f.Context(), f.options(`rulesets: [{tables: {people: {filter: "id IN (SELECT id FROM wanted)", columns: {email: characters}}}}]`))
+	if err == nil || !strings.Contains(err.Error(), "reads EMAIL of") {
+		t.Errorf("got %v", err)
+	}
 }
 
 // The connection drops at a batch's commit, before the server has it or after.

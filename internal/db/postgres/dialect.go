@@ -61,3 +61,8 @@ func partitioned(t *db.Table) bool { return !strings.HasPrefix(t.From, "ONLY ") 
 func (dialect) Unalike(a, b, join string, limit int) string {
 	return fmt.Sprintf(`SELECT %s::text, %s::text FROM %s WHERE %[1]s::text COLLATE "C" <> %[2]s::text COLLATE "C" LIMIT %[4]d`, a, b, join, limit)
 }
+
+func (dialect) Definitions() string {
+	return `SELECT c.relname::text AS name, pg_get_viewdef(c.oid) AS body FROM pg_class c WHERE c.relkind = 'v' AND c.oid >= 16384
+UNION ALL SELECT f.proname::text, coalesce(pg_get_function_sqlbody(f.oid), f.prosrc) FROM pg_proc f WHERE f.oid >= 16384`
+}

@@ -113,3 +113,7 @@ func (dialect) Drop(n db.Name) string { return "DROP TABLE " + quote(n.Table) }
 func (dialect) Unalike(a, b, join string, limit int) string {
 	return fmt.Sprintf("SELECT +%s, +%s FROM %s WHERE CAST(%[1]s AS TEXT) <> CAST(%[2]s AS TEXT) COLLATE BINARY LIMIT %[4]d", a, b, join, limit)
 }
+
+func (dialect) Definitions() string {
+	return "SELECT name, sql AS body FROM sqlite_schema WHERE type = 'view'"
+}
