@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"slices"
 	"sync"
 )
 
@@ -23,6 +24,13 @@ func NewRows(lead, width int) *Rows {
 	r := spareRows.Get().(*Rows)
 	r.Lead, r.Width, r.data, r.ends = lead, width, r.data[:0], r.ends[:0]
 	return r
+}
+
+// Like returns an empty array of the width, with room for about as much as r holds.
+func (r *Rows) Like(width int) *Rows {
+	like := NewRows(r.Lead, width)
+	like.data, like.ends = slices.Grow(like.data, min(len(r.data)*5/4, ArrayBytes)), slices.Grow(like.ends, len(r.ends))
+	return like
 }
 
 // Release lets the array's memory be used again. Its cells are then invalid.
@@ -153,6 +161,6 @@ func (c *Collector) Flush() error {
 	if len(full.ends) == 0 {
 		return nil
 	}
-	c.Rows = NewRows(full.Lead, full.Width)
+	c.Rows = full.Like(full.Width)
 	return c.emit(full)
 }

@@ -125,7 +125,7 @@ func (l *Layout) NewMasker() *Masker {
 }
 
 // NewRows returns an empty array for the masked form of such rows.
-func (m *Masker) NewRows(in *db.Rows) *db.Rows { return db.NewRows(in.Lead, in.Lead+len(m.cells)) }
+func (m *Masker) NewRows(in *db.Rows) *db.Rows { return in.Like(in.Lead + len(m.cells)) }
 
 // Take returns the tally of the rows masked since it was last called.
 func (m *Masker) Take() tally.Tally {
