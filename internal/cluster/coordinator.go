@@ -32,7 +32,7 @@ func (w *worker) coordinate(ctx context.Context, r request) (outcome, error) {
 	news := &feed{bulletin: bulletin{Attempt: info.Attempt}}
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	defer beat(ctx, w.client, end, news.latest)()
+	defer beat(ctx, w.client, pulse, end, news.latest)()
 	c := &coordinator{
 		worker: w, timeout: r.Timeout, log: zerolog.New(news), end: end,
 		id: coordination{WorkflowID: info.WorkflowExecution.ID, RunID: info.WorkflowExecution.RunID, Attempt: info.Attempt},

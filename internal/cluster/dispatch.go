@@ -48,7 +48,7 @@ func (c *coordinator) handOut(ctx context.Context, p part, advance func(rows int
 		_ = c.client.CancelWorkflow(waiting, run.GetID(), run.GetRunID())
 	})()
 	watch := &partWatch{coordinator: c, part: p, run: run, advance: advance, attempt: 1, attended: time.Now()}
-	stop := every(ctx, 2*pulse, watch.look)
+	stop := every(ctx, partPulse, watch.look)
 	result, err := await[partResult](waiting, run)
 	stop()
 	watch.count(result.Rows)

@@ -14,8 +14,12 @@ import (
 	"go.temporal.io/sdk/temporal"
 )
 
-// pulse is how often activities send their progress, and so how soon they learn of a pause.
-const pulse = 500 * time.Millisecond
+const (
+	// pulse is how often a coordinator sends its progress, and so how soon it learns of a pause.
+	pulse = 500 * time.Millisecond
+	// partPulse is the same for parts. They are many, and each heartbeat is a write to Temporal's store.
+	partPulse = 2 * pulse
+)
 
 // Why an activity's context ends.
 var (
@@ -51,9 +55,9 @@ func every(ctx context.Context, interval time.Duration, do func(context.Context)
 //
 // The SDK's own heartbeats end an activity as soon as Temporal is out of reach, which would throw away an index that is
 // half built. Going on is safe, since the locks and fences are in the database.
-func beat[T any](ctx context.Context, c client.Client, end context.CancelCauseFunc, details func() T) (stop func()) {
+func beat[T any](ctx context.Context, c client.Client, interval time.Duration, end context.CancelCauseFunc, details func() T) (stop func()) {
 	info, stopping := activity.GetInfo(ctx), activity.GetWorkerStopChannel(ctx)
-	return every(ctx, min(pulse, info.HeartbeatTimeout/4), func(ctx context.Context) {
+	return every(ctx, min(interval, info.HeartbeatTimeout/4), func(ctx context.Context) {
 		select {
 		case <-stopping:
 			end(errStopping)

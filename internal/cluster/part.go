@@ -28,14 +28,17 @@ func (w *worker) work(ctx context.Context, p part) (result partResult, err error
 	}
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
-	defer beat(ctx, w.client, end, rows.Load)()
+	defer beat(ctx, w.client, partPulse, end, rows.Load)()
 	// Nobody else would stop the parts of a job that was paused or terminated while it had no coordinator.
 	check := func(ctx context.Context) {
 		if p.For.superseded(ctx, w.client) {
 			end(journal.ErrFenced)
 		}
 	}
-	check(ctx)
+	// A part that has only just been handed out is as good as one in flight.
+	if time.Since(activity.GetInfo(ctx).ScheduledTime) > orphanCheck {
+		check(ctx)
+	}
 	defer every(ctx, orphanCheck, check)()
 
 	err = w.jobs.use(ctx, p.For.RunID, func() (boundJob, error) { return w.fetch(ctx, p.For) }, func(job boundJob) error {
@@ -62,8 +65,11 @@ func (w *worker) work(ctx context.Context, p part) (result partResult, err error
 
 func (w *worker) perform(ctx context.Context, job boundJob, p part, result *partResult, advance func(int64)) (err error) {
 	if p.Unload != nil {
-		result.Written, err = unload.Work(ctx, job.unloading(), *p.Unload, advance)
-		return err
+		table := unloadedTable{run: p.For.RunID, name: p.Unload.Table, rules: p.Unload.Rules}
+		return w.unloads.use(ctx, table, func() (*unload.Worker, error) { return unload.NewWorker(ctx, job.unloading(), *p.Unload) }, func(u *unload.Worker) (err error) {
+			result.Written, err = u.Work(ctx, *p.Unload, advance)
+			return err
+		})
 	}
 	table := *p.Mask
 	table.Part = 0

@@ -15,6 +15,7 @@ import (
 
 	"github.com/masker/masker/algorithms"
 	"github.com/masker/masker/internal/backends"
+	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/engine"
 	"github.com/masker/masker/internal/unload"
 )
@@ -39,8 +40,16 @@ type worker struct {
 	client    client.Client
 	converter converter.DataConverter
 	// jobs is keyed by the run of the job's workflow, and tables by a task without its part.
-	jobs   cache[string, boundJob]
-	tables cache[engine.Task, *engine.Worker]
+	jobs    cache[string, boundJob]
+	tables  cache[engine.Task, *engine.Worker]
+	unloads cache[unloadedTable, *unload.Worker]
+}
+
+// unloadedTable is what the parts of one table in one unload have in common.
+type unloadedTable struct {
+	run   string
+	name  db.Name
+	rules string
 }
 
 // Serve coordinates jobs and works on parts until the context ends. It then finishes the batches in flight, and leaves
@@ -53,6 +62,7 @@ func Serve(ctx context.Context, o WorkerOptions) error {
 	self := member{process: processName(), key: crew.key, database: crew.database, version: crew.version, commands: o.AllowCommands, slots: o.Slots}
 	w := &worker{WorkerOptions: o, crew: crew, converter: sealer(o.Key)}
 	w.jobs.drop = func(j boundJob) { _ = j.Backend.Close() }
+	w.tables.drop = (*engine.Worker).Close
 	if w.client, err = o.Server.dial(ctx, o.Key, self.String(), o.Log); err != nil {
 		return err
 	}

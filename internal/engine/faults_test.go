@@ -198,6 +198,7 @@ func TestPartsRunTwiceAtOnce(t *testing.T) {
 		work := func(ctx context.Context, task engine.Task) error {
 			w, err := engine.NewWorker(ctx, f.options(small), task)
 			if err == nil {
+				defer w.Close()
 				_, err = w.Mask(ctx, task.Part, func(int64) {})
 			}
 			return err

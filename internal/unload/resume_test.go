@@ -75,13 +75,17 @@ func TestWorkersMayEachDoAPartTwice(t *testing.T) {
 			}
 			stranger := worker
 			stranger.Key = algorithms.NewKey()
-			if _, err := Work(ctx, stranger, task, advance); !strings.Contains(fmt.Sprint(err), "another key") {
+			if _, err := NewWorker(ctx, stranger, task); !strings.Contains(fmt.Sprint(err), "another key") {
 				t.Errorf("a worker with another key gave %v", err)
+			}
+			w, err := NewWorker(ctx, worker, task)
+			if err != nil {
+				return Result{}, err
 			}
 			var twin sync.WaitGroup
 			defer twin.Wait()
-			twin.Go(func() { _, _ = Work(ctx, worker, task, func(int64) {}) })
-			result, err := Work(ctx, worker, task, advance)
+			twin.Go(func() { _, _ = w.Work(ctx, task, func(int64) {}) })
+			result, err := w.Work(ctx, task, advance)
 			if err != nil {
 				return result, err
 			}

@@ -27,12 +27,12 @@ type Options struct {
 	engine.Options
 	// Out is the folder for the files, and Label picks one of the job's labels.
 	Out, Label string
-	// Dispatch, if set, has each part done elsewhere, by [Work]. Where nobody else can join the snapshot, it is not used.
+	// Dispatch, if set, has each part done elsewhere, by a [Worker]. Where nobody else can join the snapshot, it is not used.
 	Dispatch func(ctx context.Context, task Task, advance func(rows int64)) (Result, error)
 }
 
 // Task describes a part. Its shares may hold original key values, so it must not be stored or sent in the clear.
-// They may be left out, and [Work] then reads them from the folder.
+// They may be left out, and the [Worker] then reads them from the folder.
 type Task struct {
 	Table db.Name `json:"table"`
 	Part  int     `json:"part"`
@@ -73,12 +73,18 @@ func Run(ctx context.Context, o Options) (*reports.Run, error) {
 	return r.report(ctx, r.unload(ctx))
 }
 
-// Work does one part for a [Run] in another process that shares Out. It is safe to run twice, even at once.
-func Work(ctx context.Context, o Options, task Task, advance func(rows int64)) (Result, error) {
-	t, err := bindTask(ctx, o, task)
-	if err != nil {
-		return Result{}, err
+// Worker does parts of one table for a [Run] in another process that shares Out. It is safe for concurrent use.
+type Worker struct {
+	options Options
+	table   *table
+}
+
+// Work does one part. It is safe to run twice, even at once.
+func (w *Worker) Work(ctx context.Context, task Task, advance func(rows int64)) (Result, error) {
+	if task.Snapshot == "" {
+		return Result{}, errors.New("the task names no snapshot")
 	}
+	o, t := w.options, w.table
 	folder, err := os.OpenRoot(filepath.Join(o.Out, stageName))
 	if err != nil {
 		return Result{}, fmt.Errorf("no unload is under way in %s, which every worker must share: %w", o.Out, err)
@@ -98,10 +104,8 @@ func Work(ctx context.Context, o Options, task Task, advance func(rows int64)) (
 	return p.run(ctx, snapshot.Readers[0])
 }
 
-func bindTask(ctx context.Context, o Options, task Task) (*table, error) {
-	if task.Snapshot == "" {
-		return nil, errors.New("the task names no snapshot")
-	}
+// NewWorker binds the job for the task's table. It serves every task with the same table and rules.
+func NewWorker(ctx context.Context, o Options, task Task) (*Worker, error) {
 	session, err := engine.Open(ctx, o.Options)
 	if err != nil {
 		return nil, err
@@ -115,8 +119,10 @@ func bindTask(ctx context.Context, o Options, task Task) (*table, error) {
 		return nil, err
 	}
 	if planned := p.Table(task.Table); planned != nil {
-		if t, err := newTable(p, planned); err != nil || t.rules == task.Rules {
-			return t, err
+		if t, err := newTable(p, planned); err != nil {
+			return nil, err
+		} else if t.rules == task.Rules {
+			return &Worker{options: o, table: t}, nil
 		}
 	}
 	return nil, rulesets.Problems{{Message: fmt.Sprintf("this worker has another key, or finds other rules or columns for %s, than the unload that it serves", task.Table)}}
