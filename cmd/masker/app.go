@@ -119,11 +119,14 @@ func (a *app) printJSON(result any) error {
 }
 
 // end prints a report, and returns the error with the report's status.
-func (a *app) end(report *reports.Run, err error) error {
+func (a *app) end(report *reports.Run, err error) error { return a.endWith(display.Run, report, err) }
+
+// endWith is end with another summary than a run's.
+func (a *app) endWith(summary func(io.Writer, *reports.Run), report *reports.Run, err error) error {
 	if a.json {
 		_ = a.printJSON(report)
 	} else if report.Status != reports.Refused {
-		display.Run(a.stdout, report)
+		summary(a.stdout, report)
 	}
 	if err != nil {
 		return endedError{err, report.Status}

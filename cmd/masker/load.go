@@ -51,7 +51,7 @@ func (a *app) loadCommand() *cobra.Command {
 			o.Dir, o.Log, o.Progress = args[0], console.Log, console.Progress
 			report, err := load.Run(cmd.Context(), o)
 			console.Close()
-			return a.endTransfer(reports.Loading, report, err)
+			return a.endWith(transferSummary(reports.Loading), report, err)
 		},
 	}
 	flags := cmd.Flags()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -54,7 +55,7 @@ func (a *app) unloadCommand() *cobra.Command {
 			o.Log, o.Progress = console.Log, console.Progress
 			report, err := submit.unload(cmd, o, given.Database)
 			console.Close()
-			return a.endTransfer(reports.Unloading, report, err)
+			return a.endWith(transferSummary(reports.Unloading), report, err)
 		},
 	}
 	submit.register(cmd)
@@ -80,16 +81,10 @@ func (a *app) explainUnload(ctx context.Context, o unload.Options) error {
 	return nil
 }
 
-// endTransfer is end for an unload or a load.
-func (a *app) endTransfer(step reports.Step, report *reports.Run, err error) error {
-	if a.json {
-		_ = a.printJSON(report)
-	} else if report.Status != reports.Refused {
-		display.Transfer(a.stdout, report, step)
-		display.List(a.stdout, "Out of reach", report.OutOfReach)
+// transferSummary shows the report of an unload or a load.
+func transferSummary(step reports.Step) func(io.Writer, *reports.Run) {
+	return func(w io.Writer, report *reports.Run) {
+		display.Transfer(w, report, step)
+		display.List(w, "Out of reach", report.OutOfReach)
 	}
-	if err != nil {
-		return endedError{err, report.Status}
-	}
-	return nil
 }

@@ -16,9 +16,7 @@ func BindReadOnly(ctx context.Context, in Input) (*Plan, error) { return Make(ct
 func (p *Plan) AcceptMasked(ctx context.Context) error {
 	for _, t := range p.Tables {
 		masked := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Record != nil })
-		differs := slices.IndexFunc(t.Columns, func(c *Column) bool {
-			return c.Record == nil || c.Record.Key != p.Key.Fingerprint() || c.Record.Rule != c.Fingerprint || c.Record.Filter != t.FilterDigest()
-		})
+		differs := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Record == nil || p.Differs(t, c) != "" })
 		loaded := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Record != nil && c.Record.Loaded })
 		switch {
 		case t.Truncate():
