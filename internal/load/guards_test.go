@@ -59,6 +59,28 @@ func TestLoadedRowsAreNotMaskedTwice(t *testing.T) {
 	finds(reports.Untouched)
 }
 
+func TestAMaskedSourceStaysMaskedThroughAKeepRule(t *testing.T) {
+	t.Parallel()
+	s := newShop(t, dbtest.New(t, "sqlite"))
+	const keep = "t: {keep: [id, v]}, c: {keep: t_id}"
+	source := open(t, s.source.URL)
+	masking, keeping := jobOn(t, source, "", "t: {columns: {v: characters}}"), jobOn(t, source, "", keep)
+	_, err := engine.Run(t.Context(), masking)
+	check(t, err)
+	s.Dir, keeping.Key = t.TempDir(), masking.Key
+	_, err = unload.Run(t.Context(), unload.Options{Options: keeping, Out: s.Dir})
+	check(t, err)
+	loads(t, s.Options)
+
+	masking.Backend, keeping.Backend = s.Backend, s.Backend
+	_, err = engine.Run(t.Context(), masking)
+	says(t, err, "t.v was loaded from masked files")
+	s.loaded(t)
+	report, err := unload.Run(t.Context(), unload.Options{Options: keeping, Out: t.TempDir()})
+	check(t, err)
+	says(t, report.Warnings, "a load left no sum")
+}
+
 func TestTheSourceIsNotOverwrittenUnawares(t *testing.T) {
 	t.Parallel()
 	app, hr, target := dbtest.New(t, "mysql"), dbtest.New(t, "mysql"), dbtest.New(t, "mysql")

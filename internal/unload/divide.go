@@ -3,12 +3,9 @@ package unload
 import (
 	"context"
 	"fmt"
-	"sync"
 
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/stream"
-	"github.com/masker/masker/internal/tally"
-	"github.com/masker/masker/rulesets"
 )
 
 // divide cuts a table into parts that together hold each of the snapshot's rows once.
@@ -75,54 +72,4 @@ func (r *run) place(ctx context.Context, t *table, tasks []Task) error {
 		task.Place.Total = total
 	}
 	return err
-}
-
-// checkMasked makes sure that, in the snapshot, the tables that a run has masked hold just what it wrote.
-// Their rows go out as they are, so a row that came since would be an original.
-func (r *run) checkMasked(ctx context.Context) error {
-	var problems rulesets.Problems
-	for _, t := range r.source.tables {
-		if !t.masked() {
-			continue
-		}
-		found, err := r.sum(ctx, t)
-		if err != nil {
-			return fmt.Errorf("verify %s: %w", t.Name, err)
-		}
-		for i, c := range t.Columns {
-			if found.Rows != c.Record.Rows+c.Record.Left || found.Columns[i].Sum != c.Record.Sum {
-				problems = append(problems, c.Position.Problemf(
-					"the journal shows %s.%s as masked, but its values are not those that masker wrote; use masker run --again first, or unload a fresh copy", t.Name, c.Name))
-			}
-		}
-	}
-	if problems != nil {
-		return problems
-	}
-	return nil
-}
-
-func (r *run) sum(ctx context.Context, t *table) (tally.Tally, error) {
-	selection := db.Selection{Target: db.Target{Table: t.Table.Table, Columns: t.Target(t.Columns).Columns}}
-	var shares []db.Share
-	err := r.withReader(ctx, func(c db.Conn) (err error) {
-		shares, err = c.Ranges(ctx, selection.Target, len(r.snapshot.Readers))
-		return err
-	})
-	if err != nil {
-		return tally.Tally{}, err
-	}
-	var mu sync.Mutex
-	total := tally.New(len(t.Columns))
-	err = r.eachReading(ctx, len(shares), func(ctx context.Context, c db.Conn, i int) error {
-		return c.Read(ctx, selection.Within(shares[i]), func(rows *db.Rows) error {
-			defer rows.Release()
-			found := r.source.plan.Hasher.Rows(selection.Columns, rows)
-			mu.Lock()
-			defer mu.Unlock()
-			total.Add(found)
-			return context.Cause(ctx)
-		})
-	})
-	return total, err
 }

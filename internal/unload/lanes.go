@@ -136,6 +136,7 @@ func (r *run) total(t *table) (total Result) {
 	if t.masked() && total.Tally.Rows > 0 {
 		total.Left = min(t.Columns[0].Record.Left, total.Tally.Rows)
 	}
+	total.Left = max(total.Left, min(t.left, total.Tally.Rows))
 	return total
 }
 

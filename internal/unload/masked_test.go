@@ -2,6 +2,7 @@ package unload
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -42,6 +43,30 @@ func TestAMaskedSourceIsNotMaskedTwice(t *testing.T) {
 		refuses(t, other, "with this rule, filter and key")
 		d.Exec(t, "UPDATE t SET v = 'an original' WHERE id = 7")
 		refuses(t, o, "not those that masker wrote")
+	})
+}
+
+func TestKeptColumnsCountAsMaskedOnlyIfProved(t *testing.T) {
+	t.Parallel()
+	dbtest.Each(t, func(t *testing.T, d *dbtest.Database) {
+		accounts(t, d, 200)
+		_, err := engine.Run(t.Context(), options(t, d, "", `t: {filter: "id > 20", columns: {v: characters}}`).Options)
+		check(t, err)
+		finds := func(key algorithms.Key, rule string, left int64, warning string) {
+			t.Helper()
+			o := options(t, d, "", "t: {keep: [id, v]}")
+			o.Key = key
+			report, m := unloads(t, o)
+			table := tableOf(t, m, "t")
+			if table.Columns[0].Rule != "" || table.Columns[1].Rule != rule || table.Left != left || !strings.Contains(fmt.Sprint(report.Warnings), warning) {
+				t.Errorf("got %+v with the warnings %v", table, report.Warnings)
+			}
+			sameRows(t, unloaded(t, o, m, "t"), d.Rows(t, "SELECT * FROM t"))
+		}
+		finds(testKey, "characters", 20, "")
+		finds(algorithms.NewKey(), "", 0, "under another key")
+		d.Exec(t, "UPDATE t SET v = 'an original' WHERE id = 77")
+		finds(testKey, "", 0, "not those that masker wrote")
 	})
 }
 

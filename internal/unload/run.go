@@ -49,9 +49,20 @@ func (r *run) unload(ctx context.Context) (err error) {
 	r.pool = pond.NewPool(r.source.streams)
 	defer r.pool.StopAndWait()
 	if err := r.read(ctx); err != nil {
-		return err
+		return adviseOnEncoding(err)
 	}
 	return r.publish(ctx)
+}
+
+// invalidText is PostgreSQL's code for bytes that it cannot send as UTF-8.
+const invalidText = "SQLSTATE 22021"
+
+// adviseOnEncoding explains an error that the server's own words blame on the database's encoding.
+func adviseOnEncoding(err error) error {
+	if e, ok := errors.AsType[*db.Error](err); ok && e.Code == invalidText {
+		return fmt.Errorf("%w; the files are UTF-8, and a database in SQL_ASCII can hold text that is not. Convert those values to UTF-8, or unload a copy restored under their real encoding", err)
+	}
+	return err
 }
 
 // read holds the snapshot open until every part is done.
@@ -68,6 +79,11 @@ func (r *run) read(ctx context.Context) error {
 	}
 	if err != nil {
 		return err
+	}
+	for _, t := range r.source.tables {
+		if err := r.noteMasked(ctx, t); err != nil {
+			return err
+		}
 	}
 	return r.doParts(ctx)
 }

@@ -39,6 +39,8 @@ type table struct {
 	cut    stream.Cut
 	// record is the expression of a server-side unload.
 	record string
+	// left counts the rows that a run's filter left, in the masked columns that the job takes as they are.
+	left int64
 }
 
 var errNoKey = rulesets.Problems{{Message: "no key is given; set MASKER_KEY or use --key-file, with a key from masker keygen"}}
