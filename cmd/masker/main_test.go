@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -27,6 +28,7 @@ func TestMain(m *testing.M) { testscript.Main(servers{m}, map[string]func(){"mas
 //	sql FILE       runs a script
 //	query SQL      prints rows, with | between cells
 //	await SQL      waits until the query gives a row
+//	port NAME      sets the variable to a free port on loopback
 //	exits N ARG... runs masker and checks its exit code
 func TestScenarios(t *testing.T) {
 	testscript.Run(t, testscript.Params{
@@ -42,6 +44,7 @@ func TestScenarios(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"database": command((*scenario).database), "numbers": command((*scenario).numbers), "sql": command((*scenario).sql),
 			"query": command((*scenario).query), "await": command((*scenario).await), "exits": command((*scenario).exits),
+			"port": command((*scenario).port),
 		},
 	})
 }
@@ -84,6 +87,15 @@ func (s *scenario) await(_ *testscript.TestScript, args []string) {
 	for len(s.db.Rows(s.t, args[0])) == 0 {
 		time.Sleep(10 * time.Millisecond)
 	}
+}
+
+func (*scenario) port(ts *testscript.TestScript, args []string) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	ts.Check(err)
+	defer listener.Close()
+	_, port, err := net.SplitHostPort(listener.Addr().String())
+	ts.Check(err)
+	ts.Setenv(args[0], port)
 }
 
 func (s *scenario) exits(ts *testscript.TestScript, args []string) {

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"context"
 	"errors"
 	"net"
 	"os"
@@ -46,6 +47,29 @@ func TestRunReportsAsALocalOneDoes(t *testing.T) {
 		t.Errorf("the refusal has lost its findings: %#v", c.err)
 	}
 	s.submit(func(o *Options) { o.Again = true }).ends(t, reports.Done)
+	s.equalsLocalRun()
+}
+
+func TestRunAndUnloadOnMySQL(t *testing.T) {
+	t.Parallel()
+	temporal, database := sharedServer(t), dbtest.New(t, "mysql")
+	database.Numbers(t, people)
+	database.Exec(t, mysqlSchema)
+	s := siteOn(t, temporal, database, "streams: 2")
+	s.startWorker(1)
+	s.startWorker(1)
+
+	out := filepath.Join(t.TempDir(), "out")
+	c := s.background(func(ctx context.Context, o Options) (*reports.Run, error) { return Unload(ctx, s.job, out, "", o) })
+	c.ends(t, reports.Done)
+	c.log.await(t, "does every part itself")
+	if lines := sortedLines(t, out); len(lines) != people {
+		t.Errorf("the files have %d lines", len(lines))
+	}
+
+	if report := s.submit().ends(t, reports.Done); report.Rows != people || !report.Tables[0].Verified {
+		t.Errorf("the report has %d rows and %+v", report.Rows, report.Tables[0])
+	}
 	s.equalsLocalRun()
 }
 

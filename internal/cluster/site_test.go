@@ -26,6 +26,8 @@ const (
 	people = 2000
 	schema = `CREATE TABLE person (id int PRIMARY KEY, name text, email text);
 INSERT INTO person SELECT i, 'Original' || i, 'original' || i || '@corp.test' FROM generate_series(1, 2000) i; ANALYZE person`
+	mysqlSchema = `CREATE TABLE person (id int PRIMARY KEY, name text, email text);
+INSERT INTO person SELECT i, CONCAT('Original', i), CONCAT('original', i, '@corp.test') FROM n; ANALYZE TABLE person`
 	// rules has four parts of five batches. The locks that the tests hold would keep a scrub waiting.
 	rules = `
 commit_size: 100
@@ -53,8 +55,14 @@ type site struct {
 
 func newSite(t *testing.T, temporal *temporalServer, settings string) *site {
 	t.Helper()
-	s := &site{t: t, temporal: temporal, database: dbtest.New(t, "postgres"), key: algorithms.NewKey()}
-	s.database.Exec(t, schema)
+	database := dbtest.New(t, "postgres")
+	database.Exec(t, schema)
+	return siteOn(t, temporal, database, settings)
+}
+
+func siteOn(t *testing.T, temporal *temporalServer, database *dbtest.Database, settings string) *site {
+	t.Helper()
+	s := &site{t: t, temporal: temporal, database: database, key: algorithms.NewKey()}
 	s.load(settings + rules)
 	var err error
 	s.client, err = s.server().dial(t.Context(), s.key, "test", zerolog.Nop())
