@@ -88,7 +88,7 @@ func open(ctx context.Context, o Options) (*Session, error) {
 		return nil, err
 	}
 	return &Session{plan.Input{
-		Job: o.Job, Key: o.Key, Algorithms: o.Algorithms, Again: o.Again, Scratch: o.Scratch,
+		Job: o.Job, Key: o.Key, Algorithms: o.Algorithms, Again: o.Again, Scratch: o.Scratch, Remote: o.Dispatch != nil,
 		Conn: conn, Streams: stream.New(o.Backend, cmp.Or(o.Job.Streams, rulesets.DefaultStreams)),
 	}}, nil
 }

@@ -14,6 +14,8 @@ const (
 	partsPerStream = 4
 	// A part smaller than leastPart is not worth its start, and one larger than largestPart is much to lose.
 	leastPart, largestPart = 50_000, 20_000_000
+	// A part in another process costs more to start, so it is larger if that leaves no stream idle.
+	leastRemotePart = 250_000
 	// bytesPerRow is the size at which a row counts as more than one.
 	bytesPerRow = 1000
 )
@@ -38,8 +40,13 @@ func (p *Plan) arrange() {
 			active = append(active, t)
 		}
 	}
+	perStream := total / int64(p.Streams.Count)
+	partSize := min(max(perStream/partsPerStream, leastPart), largestPart)
+	if p.Remote {
+		partSize = max(partSize, min(perStream, leastRemotePart))
+	}
 	for _, t := range active {
-		p.chooseCut(t, min(max(total/int64(partsPerStream*p.Streams.Count), leastPart), largestPart))
+		p.chooseCut(t, partSize)
 	}
 	p.group(active)
 }

@@ -47,6 +47,8 @@ type Input struct {
 	Again bool
 	// Scratch lets the job name the scratch tables of selftest and tune.
 	Scratch bool
+	// Remote says that other processes mask the parts.
+	Remote bool
 }
 
 // Plan is a job bound to a database.
