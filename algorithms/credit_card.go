@@ -2,6 +2,8 @@ package algorithms
 
 const minCardDigits, maxCardDigits = 12, 19
 
+var cardSeparators = byteSet{' ': true, '-': true}
+
 func creditCard() Description {
 	return Description{
 		Name:    "credit_card",
@@ -23,7 +25,7 @@ func newCreditCard(s *Setup) func() Func {
 		var digits []byte
 		return func(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 			var ok bool
-			digits, ok = gatherDigits(digits[:0], value, " -")
+			digits, ok = gatherDigits(digits[:0], value, &cardSeparators)
 			if !ok || len(digits) < minCardDigits || len(digits) > maxCardDigits {
 				return dst, Nonconforming
 			}

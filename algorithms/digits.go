@@ -1,18 +1,16 @@
 package algorithms
 
-import (
-	"strings"
+import "github.com/masker/masker/internal/keyed"
 
-	"github.com/masker/masker/internal/keyed"
-)
+type byteSet [256]bool
 
 // gatherDigits appends a value's digits, and reports whether all else in it is among the separators.
 // Algorithms that judge a value by this and its count of digits decline whole shapes, which the fallback keeps.
-func gatherDigits(dst, value []byte, separators string) ([]byte, bool) {
+func gatherDigits(dst, value []byte, separators *byteSet) ([]byte, bool) {
 	for _, c := range value {
 		if isDigit(c) {
 			dst = append(dst, c)
-		} else if strings.IndexByte(separators, c) < 0 {
+		} else if !separators[c] {
 			return dst, false
 		}
 	}
@@ -21,11 +19,13 @@ func gatherDigits(dst, value []byte, separators string) ([]byte, bool) {
 
 // scatterDigits appends a value with other digits in place of its own.
 func scatterDigits(dst, value, digits []byte) []byte {
-	for _, c := range value {
+	dst = append(dst, value...)
+	fake, next := dst[len(dst)-len(value):], 0
+	for i, c := range value {
 		if isDigit(c) {
-			c, digits = digits[0], digits[1:]
+			fake[i] = digits[next]
+			next++
 		}
-		dst = append(dst, c)
 	}
 	return dst
 }

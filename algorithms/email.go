@@ -39,6 +39,6 @@ func newEmail(s *Setup) func() Func {
 
 // isEmail goes by punctuation alone, which the fallback keeps, so what it declines never becomes an address.
 func isEmail(value []byte) bool {
-	local, domain, _ := bytes.Cut(value, []byte("@"))
-	return len(local) > 0 && len(domain) > 0 && bytes.IndexByte(domain, '@') < 0 && bytes.IndexByte(value, ' ') < 0
+	at := bytes.IndexByte(value, '@')
+	return 0 < at && at < len(value)-1 && bytes.IndexByte(value[at+1:], '@') < 0 && bytes.IndexByte(value, ' ') < 0
 }

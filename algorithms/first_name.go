@@ -24,13 +24,18 @@ func firstName() Description {
 func appendGivenNames(dst, value []byte, p *picker, c *column) []byte {
 	word, rest := cutWord(value)
 	dst = p.append(dst, word, c)
-	for word, rest = cutWord(rest); len(word) > 0; word, rest = cutWord(rest) {
+	for len(rest) > 0 {
+		word, rest = cutWord(rest)
 		dst = p.append(append(dst, ' '), word, c)
 	}
 	return dst
 }
 
+// cutWord splits off the first word. The rest is empty unless it holds another.
 func cutWord(text []byte) (word, rest []byte) {
-	word, rest, _ = bytes.Cut(bytes.TrimSpace(text), []byte(" "))
-	return word, rest
+	text = bytes.TrimSpace(text)
+	if space := bytes.IndexByte(text, ' '); space >= 0 {
+		return text[:space], text[space+1:]
+	}
+	return text, nil
 }

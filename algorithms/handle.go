@@ -1,11 +1,6 @@
 package algorithms
 
-import (
-	"unicode/utf8"
-
-	"github.com/masker/masker/internal/keyed"
-	"github.com/masker/masker/internal/repertoire"
-)
+import "github.com/masker/masker/internal/keyed"
 
 // A tag is 14 of these 20 letters, or 60 bits. Without vowels it spells no word.
 const (
@@ -51,38 +46,43 @@ func (h *handles) mask(dst, value []byte) ([]byte, Outcome) {
 // capitals gives a bit for each letter of the fake: the case of the original's letter in the same place.
 // An original with capitals too far along for that gets keyed bits.
 func (h *handles) capitals(value, fake []byte) uint64 {
-	letters := 0
-	for _, c := range fake {
-		if isLetter(c) {
-			letters++
+	var bits uint64
+	// n counts the letters that have a case, and reach those up to the last capital.
+	n, reach := 0, 0
+	for _, r := range view(value) {
+		c := caseOf(r)
+		if c != 0 {
+			n++
+		}
+		if c == upperCase {
+			bits, reach = bits|1<<(n-1), n
 		}
 	}
-	var bits uint64
-	n := 0
-	for rest := value; len(rest) > 0; {
-		r, size := utf8.DecodeRune(rest)
-		rest = rest[size:]
-		place := repertoire.Of(r)
-		if place.Alphabet == nil || place.Alphabet.Upper == nil {
-			continue
-		}
-		if place.Upper {
-			// The last letter is left out, so that these bits never spell a fake all in capitals.
-			if n >= letters-1 {
-				random, _ := h.hash.Sum(value)
-				return random&^1 | 1<<(letters-1)
-			}
-			bits |= 1 << n
-		}
-		n++
+	if reach < tagLength {
+		return bits
+	}
+	// The last letter is left out, so that these bits never spell a fake all in capitals.
+	if letters := countLetters(fake); reach >= letters {
+		random, _ := h.hash.Sum(value)
+		return random&^1 | 1<<(letters-1)
 	}
 	return bits
 }
 
+func countLetters(text []byte) int {
+	n := 0
+	for _, c := range text {
+		if isLetter(c) {
+			n++
+		}
+	}
+	return n
+}
+
 // capitalise raises each letter whose bit is set.
 func capitalise(text []byte, bits uint64) {
-	for i, c := range text {
-		if isLetter(c) {
+	for i := 0; bits != 0 && i < len(text); i++ {
+		if isLetter(text[i]) {
 			text[i] &^= byte(bits&1) << 5
 			bits >>= 1
 		}
@@ -90,10 +90,11 @@ func capitalise(text []byte, bits uint64) {
 }
 
 func appendTag(dst []byte, random uint64) []byte {
-	for range tagLength {
-		var i uint64
-		i, random = keyed.Draw(random, uint64(len(tagLetters)))
-		dst = append(dst, tagLetters[i])
+	var tag [tagLength]byte
+	for i := range tag {
+		var letter uint64
+		letter, random = keyed.Draw(random, uint64(len(tagLetters)))
+		tag[i] = tagLetters[letter]
 	}
-	return dst
+	return append(dst, tag[:]...)
 }

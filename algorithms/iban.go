@@ -1,5 +1,7 @@
 package algorithms
 
+import "math"
+
 const minIBAN, maxIBAN = 15, 34
 
 func iban() Description {
@@ -20,7 +22,7 @@ func newIBAN(s *Setup) func() Func {
 			if !isIBAN(value) {
 				return dst, Nonconforming
 			}
-			out, _ := c.text(append(dst, value[:4]...), value[4:])
+			out, _ := c.ascii(append(dst, value[:4]...), value[4:])
 			// The fake keeps the remainder. Check digits that no valid IBAN has stay, as they stand for others modulo 97.
 			if check := field(value[2:4]).Value; 2 <= check && check <= 98 {
 				fake := out[len(dst):]
@@ -49,11 +51,14 @@ func ibanRemainder(value []byte) uint64 {
 	for _, part := range [...][]byte{value[4:], value[:4]} {
 		for _, c := range part {
 			if isDigit(c) {
-				r = (r*10 + uint64(c-'0')) % 97
+				r = r*10 + uint64(c-'0')
 			} else if isLetter(c) {
-				r = (r*100 + uint64(c|0x20-'a'+10)) % 97
+				r = r*100 + uint64(c|0x20-'a'+10)
+			}
+			if r >= math.MaxUint64/100 { // another letter might not fit
+				r %= 97
 			}
 		}
 	}
-	return r
+	return r % 97
 }

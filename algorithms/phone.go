@@ -18,6 +18,8 @@ const (
 		"60 61 62 63 64 65 66 81 82 84 86 90 91 92 93 94 95 98 "
 )
 
+var phoneSeparators = byteSet{' ': true, '-': true, '.': true, '(': true, ')': true, '/': true, '+': true}
+
 // The North American plan's area codes and exchanges: valid, invalid, and with a leading zero.
 var (
 	areaCodes = newPartition(1000, func(x int) uint8 { return nanpClass(x, x/10%10 != 9) })
@@ -53,7 +55,7 @@ func newPhone(s *Setup) func() Func {
 		return func(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 			main, extension := cutExtension(value)
 			var ok bool
-			digits, ok = gatherDigits(digits[:0], main, " -.()/+")
+			digits, ok = gatherDigits(digits[:0], main, &phoneSeparators)
 			if !ok || len(digits) < minPhoneDigits || len(digits) > maxPhoneDigits {
 				return dst, Nonconforming
 			}
@@ -75,7 +77,10 @@ func cutExtension(value []byte) (main, extension []byte) {
 		start--
 	}
 	if extension = value[start:]; len(extension) > 0 && len(extension) <= maxExtensionDigits {
-		before := bytes.TrimRight(value[:start], " .")
+		for start > 0 && (value[start-1] == ' ' || value[start-1] == '.') {
+			start--
+		}
+		before := value[:start]
 		for _, word := range [...]string{"ext", "x"} {
 			if at := len(before) - len(word); at > 0 && isLetter(before[at]) && strings.EqualFold(view(before[at:]), word) {
 				return before[:at], extension

@@ -2,6 +2,8 @@ package algorithms
 
 import "github.com/masker/masker/internal/keyed"
 
+var ssnSeparators = byteSet{' ': true, '-': true, '.': true}
+
 // ssnAreas keeps a leading zero or its absence, so that a number held as an integer keeps its length.
 var ssnAreas = newPartition(1000, func(area int) uint8 {
 	switch {
@@ -33,7 +35,7 @@ func newSSN(s *Setup) func() Func {
 		var digits []byte
 		return func(dst, value []byte, _ [][]byte) ([]byte, Outcome) {
 			var ok bool
-			if digits, ok = gatherDigits(digits[:0], value, " -."); !ok || len(digits) != 9 {
+			if digits, ok = gatherDigits(digits[:0], value, &ssnSeparators); !ok || len(digits) != 9 {
 				return dst, Nonconforming
 			}
 			area, areaClass := ssnAreas.place(digits[:3])

@@ -71,30 +71,53 @@ const (
 	mixedCase = lowerCase | upperCase
 )
 
+// asciiCases spares the branches that text, with its mix of letters and all else, makes hard to predict.
+var asciiCases = func() (cases [256]letterCase) {
+	for c := 'a'; c <= 'z'; c++ {
+		cases[c], cases[unicode.ToUpper(c)] = lowerCase, upperCase
+	}
+	return cases
+}()
+
+// caseOf gives zero for a character that is not one of a pair.
+func caseOf(r rune) letterCase {
+	if r < utf8.RuneSelf {
+		return asciiCases[byte(r)]
+	}
+	return caseBeyondASCII(r)
+}
+
+func caseBeyondASCII(r rune) letterCase {
+	switch place := repertoire.Of(r); {
+	case place.Upper:
+		return upperCase
+	case place.Alphabet != nil && place.Alphabet.Upper != nil:
+		return lowerCase
+	}
+	return 0
+}
+
 // appendFolded appends a value in lower case, and tells which cases it had.
 func appendFolded(dst, value []byte) ([]byte, letterCase) {
+	dst = append(dst, value...)
+	folded := dst[len(dst)-len(value):]
 	var cases letterCase
-	for i := 0; i < len(value); {
-		c := value[i]
-		if c < utf8.RuneSelf {
-			if isUpper(c) {
-				c, cases = c|0x20, cases|upperCase
-			} else if isLetter(c) {
-				cases |= lowerCase
-			}
-			dst, i = append(dst, c), i+1
-			continue
+	var seen byte
+	for i, c := range value {
+		seen, cases = seen|c, cases|asciiCases[c]
+		if isUpper(c) {
+			c |= 0x20
 		}
-		r, size := utf8.DecodeRune(value[i:])
-		if place := repertoire.Of(r); place.Upper {
-			dst, cases = utf8.AppendRune(dst, place.Alphabet.Lower[place.Index]), cases|upperCase
-		} else {
-			if place.Alphabet != nil && place.Alphabet.Upper != nil {
-				cases |= lowerCase
-			}
-			dst = append(dst, value[i:i+size]...)
+		folded[i] = c
+	}
+	if seen < utf8.RuneSelf {
+		return dst, cases
+	}
+	for i, r := range view(value) {
+		c := caseOf(r)
+		if cases |= c; c == upperCase {
+			utf8.EncodeRune(folded[i:], unicode.ToLower(r)) // the two of a pair are equally long
 		}
-		i += size
 	}
 	return dst, cases
 }

@@ -70,6 +70,9 @@ func word(value []byte, at int) uint64 {
 	if at+8 <= len(value) {
 		return binary.LittleEndian.Uint64(value[at:])
 	}
+	if len(value) >= 8 {
+		return binary.LittleEndian.Uint64(value[len(value)-8:]) >> (8 * uint(at+8-len(value)))
+	}
 	var w uint64
 	for i := len(value) - 1; i >= at; i-- {
 		w = w<<8 | uint64(value[i])

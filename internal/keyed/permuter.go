@@ -29,7 +29,10 @@ type Permuter struct {
 	hash    *Hash
 	reverse bool
 	domains map[uint64]domain
-	limbs   []Digit
+	// recent is the domain of recentSize, which the next value most likely shares.
+	recent     domain
+	recentSize uint64
+	limbs      []Digit
 	// ends holds the index just past each limb's last digit.
 	ends []int
 }
@@ -44,6 +47,16 @@ func (p *Permuter) Number(x, size uint64) uint64 {
 	if size < 2 {
 		return x
 	}
+	if size != p.recentSize {
+		p.recent, p.recentSize = p.domain(size), size
+	}
+	if p.reverse {
+		return p.recent.backward(x)
+	}
+	return p.recent.forward(x)
+}
+
+func (p *Permuter) domain(size uint64) domain {
 	d := p.domains[size]
 	if d == nil {
 		if len(p.domains) == maxDomains {
@@ -56,10 +69,7 @@ func (p *Permuter) Number(x, size uint64) uint64 {
 		}
 		p.domains[size] = d
 	}
-	if p.reverse {
-		return d.backward(x)
-	}
-	return d.forward(x)
+	return d
 }
 
 // Digits permutes a number in place, in time linear in its length; every digit affects every other.
