@@ -40,6 +40,8 @@ func newLargeDomain(s *Secret, h *Hash, size uint64) *largeDomain {
 	return d
 }
 
+func (d *largeDomain) footprint() int { return 1 << 10 }
+
 func (d *largeDomain) forward(x uint64) uint64 {
 	if d.size&1 == 1 {
 		switch x {

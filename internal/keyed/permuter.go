@@ -9,8 +9,9 @@ import (
 // MaxRadix is the most values that a [Digit] may range over.
 const MaxRadix = 1 << 63
 
-// maxDomains bounds the memory of a permuter that meets values of ever new shapes.
-const maxDomains = 256
+// maxFootprint bounds the bytes of a permuter that meets values of ever new shapes.
+// Names with accents come in thousands of shapes, and a domain costs far more to make than to use.
+const maxFootprint = 16 << 20
 
 // Digit is a place in a mixed-radix number: Value is below Radix.
 type Digit struct {
@@ -21,6 +22,8 @@ type Digit struct {
 type domain interface {
 	forward(x uint64) uint64
 	backward(x uint64) uint64
+	// footprint is roughly the bytes that it takes.
+	footprint() int
 }
 
 // Permuter maps a mixed-radix number to another with the same radices: one-to-one, and never to itself.
@@ -29,6 +32,8 @@ type Permuter struct {
 	hash    *Hash
 	reverse bool
 	domains map[uint64]domain
+	// footprint is the sum of the domains'.
+	footprint int
 	// recent is the domain of recentSize, which the next value most likely shares.
 	recent     domain
 	recentSize uint64
@@ -59,8 +64,9 @@ func (p *Permuter) Number(x, size uint64) uint64 {
 func (p *Permuter) domain(size uint64) domain {
 	d := p.domains[size]
 	if d == nil {
-		if len(p.domains) == maxDomains {
+		if p.footprint >= maxFootprint {
 			clear(p.domains)
+			p.footprint = 0
 		}
 		if size/2 < ff1.MinDomain {
 			d = newSmallDomain(p.hash, size)
@@ -68,6 +74,7 @@ func (p *Permuter) domain(size uint64) domain {
 			d = newLargeDomain(p.secret, p.hash, size)
 		}
 		p.domains[size] = d
+		p.footprint += d.footprint()
 	}
 	return d
 }

@@ -24,6 +24,8 @@ func newSmallDomain(h *Hash, size uint64) *smallDomain {
 	return d
 }
 
+func (d *smallDomain) footprint() int { return 2 * len(d.tables) }
+
 func (d *smallDomain) forward(x uint64) uint64 {
 	return uint64(d.at((d.place(uint32(x)) + 1) % d.size))
 }
