@@ -67,7 +67,7 @@ func TestCharactersKeepsLegacySets(t *testing.T) {
 	for value, set := range map[string]encoding.Encoding{
 		"Šimon Cœur ž": charmap.Windows1252, "Łukasz Dvořák Černý": charmap.ISO8859_2, "Şükrü Yıldız Doğan": charmap.ISO8859_9,
 		"Іван Ґудзь": charmap.Windows1251, "Пётр": charmap.KOI8R, "Νίκος": charmap.ISO8859_7, "דוד": charmap.ISO8859_8,
-		"山田たろう": japanese.ShiftJIS, "김민준": korean.EUCKR,
+		"José Cœur": charmap.Windows1256, "佐々木": japanese.ShiftJIS, "山田たろう": japanese.ShiftJIS, "김민준": korean.EUCKR,
 	} {
 		for i := range 200 {
 			fake, outcome := mask(value + strconv.Itoa(i))
@@ -79,12 +79,22 @@ func TestCharactersKeepsLegacySets(t *testing.T) {
 }
 
 func TestCharactersMovesLettersThatAreAlone(t *testing.T) {
-	letters := []rune("šŠžşğýœßµґ々éaя")
+	letters := []rune("šŠžşğýœßµґ珉éaя")
 	expectDistinct(t, "characters", anyText, len(letters), func(i int) string { return string(letters[i]) })
 	expectDistinct(t, "characters", anyText, len(letters)*len(letters), func(i int) string {
 		return string(letters[i/len(letters)]) + "." + string(letters[i%len(letters)])
 	})
 	expect(t, anyText, []expectation{{"characters", "Š.", `Ž\.`, Masked}, {"characters", "ša", `š[b-z]`, Masked}})
+}
+
+func TestSymbolsThatSpellAreMasked(t *testing.T) {
+	for _, rule := range []string{"characters", "phone", "redact"} {
+		for _, name := range []string{"⼭⽥", "⠍⠁⠗⠊⠁", "🄼🄰🅁🄸🄰", "🅜🅐🅡🅘🅐", "⒨⒜⒭⒤⒜", "㋟㋤㋕", "々", "〇"} {
+			if fake := try(t, rule, name+" 1"); strings.Contains(fake, name) {
+				t.Errorf("%s leaves %s", rule, fake)
+			}
+		}
+	}
 }
 
 func TestASCIIAgreesWithOtherText(t *testing.T) {

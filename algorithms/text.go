@@ -116,7 +116,8 @@ func appendFolded(dst, value []byte) ([]byte, letterCase) {
 	for i, r := range view(value) {
 		c := caseOf(r)
 		if cases |= c; c == upperCase {
-			utf8.EncodeRune(folded[i:], unicode.ToLower(r)) // the two of a pair are equally long
+			place := repertoire.Of(r)
+			utf8.EncodeRune(folded[i:], place.Alphabet.Lower[place.Index]) // the two of a pair are equally long
 		}
 	}
 	return dst, cases

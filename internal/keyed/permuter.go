@@ -11,7 +11,7 @@ const MaxRadix = 1 << 63
 
 // maxFootprint bounds the bytes of a permuter that meets values of ever new shapes.
 // Names with accents come in thousands of shapes, and a domain costs far more to make than to use.
-const maxFootprint = 16 << 20
+const maxFootprint = 8 << 20
 
 // Digit is a place in a mixed-radix number: Value is below Radix.
 type Digit struct {

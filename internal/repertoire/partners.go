@@ -7,7 +7,7 @@ import (
 
 // partners joins the letters that are alone in their alphabets, each to those whose legacy sets are most alike.
 var partners = []string{
-	"šž", "ğş", "ýœ", "ƒґ", "µß", "Ÿˆ", "ˇ\u0374ͺ", "ᶎↄ", "²³¹½", "々〆", "ⁱⁿ\u212B",
+	"šž", "ğş", "ýœ", "ƒґ", "µß", "Ÿˆ", "ˇ\u0374ͺ", "ᶎↄ", "²³¹½", "ⁱⁿ\u212B",
 	"\u73C9\uF929\uF9DC", "\u1AA7\u2CE4\u2E2F", "\U000118FF\U00011FB0\U0001E94B",
 }
 

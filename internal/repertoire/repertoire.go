@@ -43,6 +43,7 @@ const (
 	digit
 	numeral
 	mark
+	symbol  // one that stands for a letter
 	unknown // private use, or assigned later: either may be a letter of someone's name
 )
 
@@ -58,8 +59,24 @@ var everyday = []span{
 	{0x0561, 0x0586, cased},                                // Armenian
 	{0x0E01, 0x0E2E, caseless},                             // Thai consonants
 	{0x3041, 0x3093, caseless}, {0x30A1, 0x30F6, caseless}, // kana
-	{0x4E00, 0x9FA5, caseless}, // Han
 	{0xAC00, 0xD7A3, caseless}, // Hangul
+}
+
+// han also takes in 々, 〆 and 〇, which names and dates use like any other Han, and which have no stand-ins near them.
+var han = span{'々', 0x9FA5, caseless}
+
+func isHan(r rune) bool { return '々' <= r && r <= '〇' || 0x4E00 <= r && r <= han.last }
+
+// spelling lists the symbols that a name can be written in.
+var spelling = []span{
+	{0x249C, 0x24B5, symbol},                           // Latin in parentheses
+	{0x2801, 0x28FF, symbol},                           // Braille
+	{0x2E80, 0x2E99, symbol}, {0x2E9B, 0x2EF3, symbol}, // radicals, which text taken from a PDF has in place of Han
+	{0x2F00, 0x2FD5, symbol},
+	{0x3200, 0x321B, symbol}, {0x3260, 0x327B, symbol}, // Hangul in parentheses and circles
+	{0x32D0, 0x32FE, symbol},                               // katakana in circles
+	{0x1F110, 0x1F129, symbol}, {0x1F130, 0x1F149, symbol}, // Latin in parentheses, squares and circles
+	{0x1F150, 0x1F169, symbol}, {0x1F170, 0x1F189, symbol},
 }
 
 // pageSize divides the points at which UTF-8 grows longer, and gives ASCII and Latin-1 a page each.
@@ -132,6 +149,14 @@ func (a *Alphabet) add(r rune) Place {
 }
 
 func spanOf(r rune) span {
+	if isHan(r) {
+		return han
+	}
+	for _, s := range spelling {
+		if s.first <= r && r <= s.last {
+			return s
+		}
+	}
 	k := kindOf(r)
 	for _, s := range everyday {
 		if s.kind == k && s.first <= r && r <= s.last {

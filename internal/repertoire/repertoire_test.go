@@ -29,7 +29,7 @@ func TestPlacesAreSoundAndFrozen(t *testing.T) {
 			fmt.Fprintln(h, partner.Alphabet.Lower)
 		}
 	}
-	if got, want := fmt.Sprintf("%x", h.Sum(nil)[:8]), "01c745950507c687"; got != want {
+	if got, want := fmt.Sprintf("%x", h.Sum(nil)[:8]), "7cd0220880564cd2"; got != want {
 		t.Errorf("the places have the digest %s, want %s", got, want)
 	}
 }
