@@ -89,7 +89,7 @@ type Session interface {
 type Catalog interface {
 	Server(ctx context.Context) (Server, error)
 	// Names lists the ordinary tables that the account sees, journals included, outside the system's schemas.
-	// A partitioned table is listed once, under its own name.
+	// A partitioned table is listed once, under its own name, and so is a virtual table that stores values.
 	Names(ctx context.Context) ([]Name, error)
 	// Describe returns the tables, in order. It must stay quick for thousands.
 	Describe(ctx context.Context, names []Name) ([]*Table, error)

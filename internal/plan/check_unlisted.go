@@ -68,7 +68,11 @@ func (p *Plan) checkUnlisted(ctx context.Context) error {
 		if t := p.Table(u.Table.Name); t != nil {
 			at = t.Entry.Position
 		}
-		p.refuse(at, "%s has no rule for %s, and the job says unlisted: fail; give each a rule, or list it under keep", u.Table.Name, strings.Join(db.Names(u.Columns), ", "))
+		remedy := "give each a rule, or list it under keep"
+		if u.Table.NoWrite != "" && p.depth != ReadOnly {
+			remedy = "it " + u.Table.NoWrite
+		}
+		p.refuse(at, "%s has no rule for %s, and the job says unlisted: fail; %s", u.Table.Name, strings.Join(db.Names(u.Columns), ", "), remedy)
 	}
 	if p.Unlisted > 0 && p.Job.Unlisted != rulesets.UnlistedFail {
 		p.warn(p.setting("unlisted"), "no rule covers %s in %s; masker discover --job lists them",

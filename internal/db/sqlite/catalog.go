@@ -29,9 +29,13 @@ func (c *conn) Server(ctx context.Context) (db.Server, error) {
 
 func (c *conn) Denied(context.Context, db.Access) ([]db.Denial, error) { return nil, nil }
 
+// Names lists a virtual table in place of the shadow tables that store its values. Those of a module that is not
+// built in count as ordinary tables.
 func (c *conn) Names(ctx context.Context) ([]db.Name, error) {
-	rows, err := c.Query(ctx, `SELECT '', name FROM pragma_table_list
-WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\' ORDER BY name`)
+	rows, err := c.Query(ctx, `WITH main AS MATERIALIZED (SELECT name, type FROM pragma_table_list WHERE schema = 'main')
+SELECT '', name FROM main t WHERE type = 'table' AND name NOT LIKE 'sqlite\_%' ESCAPE '\'
+  OR type = 'virtual' AND EXISTS (SELECT 1 FROM main WHERE type = 'shadow' AND name IN (t.name || '_data', t.name || '_segdir', t.name || '_node'))
+ORDER BY name`)
 	return db.NamesOf(rows), err
 }
 
@@ -63,7 +67,7 @@ func (c *conn) Describe(ctx context.Context, names []db.Name) ([]*db.Table, erro
 
 func (c *conn) describe(ctx context.Context, n db.Name, s *schema) (*db.Table, error) {
 	t := &db.Table{Name: n, From: quote(n.Table)}
-	columns, err := c.Query(ctx, `SELECT name, type, "notnull", pk, hidden FROM pragma_table_xinfo(?) ORDER BY cid`, n.Table)
+	columns, err := c.Query(ctx, `SELECT name, type, "notnull", pk, hidden FROM pragma_table_xinfo(?) WHERE hidden <> 1 ORDER BY cid`, n.Table)
 	if err != nil {
 		return nil, err
 	}
@@ -79,6 +83,10 @@ func (c *conn) describe(ctx context.Context, n db.Name, s *schema) (*db.Table, e
 		position, _ := strconv.Atoi(row[3])
 		primary[position] = column.Name
 		t.Columns = append(t.Columns, column)
+	}
+	if slices.ContainsFunc(s.virtual, func(v []string) bool { return v[0] == n.Table }) {
+		t.NoWrite = "is a virtual table, whose index would keep the originals; drop it in a pre-script and make it again in a post-script, or list its columns under keep"
+		return t, nil
 	}
 	for position := 1; primary[position] != ""; position++ {
 		t.Primary = append(t.Primary, primary[position])

@@ -37,7 +37,7 @@ func (c *conn) readSchema(ctx context.Context) (*schema, error) {
 		case e[0] == "trigger":
 			s.triggers[table] = append(s.triggers[table], e[2:4])
 		case e[0] == "table" && e[4] == "0":
-			s.virtual = append(s.virtual, e[2:4])
+			s.virtual, s.tables[e[2]] = append(s.virtual, e[2:4]), e[3]
 		case e[0] == "table":
 			s.tables[e[2]] = e[3]
 		}

@@ -1,0 +1,17 @@
+package engine_test
+
+import "testing"
+
+func TestSQLiteVirtualTablesNeedARule(t *testing.T) {
+	const script = accounts + `create virtual table search using fts5(owner, note); insert into search select v, 'x' from t;
+create virtual table words using fts5vocab(search, row);
+create virtual table places using rtree(id, west, east); insert into places values (1, 2.5, 2.6);`
+	const masked = "t: {keep: [id], columns: {v: characters}}"
+	on(t, "sqlite", 20, script, func(_ *testing.T, f *fixture) {
+		f.refuses(job("unlisted: fail", masked), "search has no rule for owner, note,", "places has no rule for id, west, east,", "pre-script")
+		f.refuses(job("", "search: {columns: {owner: characters}}"), "search is a virtual table")
+		f.refuses(job("", "search: {truncate: true}"), "search is a virtual table")
+		f.ends(f.options(job("unlisted: fail\npre_scripts: [{sql: drop table search}]", masked+", places: {keep: [id, west, east]}")), "done")
+		f.accountsMaskedOnce()
+	})
+}
