@@ -177,6 +177,8 @@ type Object struct {
 	// Columns is the key, in order. If Computed, it is the columns that the key's expressions read.
 	Columns  []string `json:"columns,omitempty"`
 	Computed bool     `json:"computed,omitempty"`
+	// Terms are the parts of a Computed key, if an [Evaluator] can compute them and equality decides what clashes.
+	Terms []string `json:"terms,omitempty"`
 	// Extra lists columns that the index holds or reads beside its key, and Where is a partial index's condition.
 	Extra []string `json:"extra,omitempty"`
 	Where string   `json:"where,omitempty"`

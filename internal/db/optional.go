@@ -28,6 +28,13 @@ type Speller interface {
 	Spell(ctx context.Context, t *Table, c *Column, value string) (string, error)
 }
 
+// Evaluator is a [Conn] that can compute expressions over rows that are in no table.
+type Evaluator interface {
+	// Evaluate gives a cell per expression for each of the rows, which hold t's Columns, that meets the condition, if
+	// there is one. It writes nothing.
+	Evaluate(ctx context.Context, t Target, rows *Rows, expressions []string, condition string) (*Rows, error)
+}
+
 // Collator is a [Backend] on which two values can be equal in a join and yet not the same text.
 type Collator interface {
 	// Unalike is a query for up to limit pairs of the two expressions, from the join, that are not the same text.

@@ -27,48 +27,75 @@ var (
 // checkDuplicates masks each unique key that the rules could make repeat, and looks for a repeat.
 func (p *Plan) checkDuplicates(ctx context.Context, t *Table) error {
 	for _, o := range t.Objects {
-		if o.Kind != db.Unique || !t.untouched() {
+		if o.Kind != db.Unique || !t.untouched() || p.touches(t, o) == nil {
 			continue
 		}
-		key := t.sources(p.Backend(), o.Columns)
-		masked := slices.DeleteFunc(t.Masking(), func(c *Column) bool { return !slices.Contains(key, c.Name) })
-		risky := slices.IndexFunc(masked, func(c *Column) bool { return !c.byValue() || !c.Cases[0].Masker.OneToOne })
-		if len(masked) == 0 {
-			continue
+		var err error
+		// A server may need a temporary table to compute a key, so a job that only reads does not ask.
+		if key := p.computedKey(t, o); key == nil || p.depth == ReadOnly {
+			err = p.checkUnique(ctx, t, o, nil)
+		} else {
+			// One connection reads while the other computes.
+			err = p.Streams.With(ctx, db.Work, func(conn db.Conn) error { return p.checkUnique(ctx, t, o, key.on(conn)) })
 		}
-		if o.Computed && !p.onlyFolds(o) {
-			p.warn(masked[0].Position, "masker cannot tell whether the fakes of %s.%s will satisfy the expression or operators of %s; if they do not, it cannot be restored", t.Name, masked[0].Name, o.Name)
+		if err != nil {
+			return err
 		}
-		// Distinct fakes can still be equal to a key that holds a prefix or ignores accents.
-		loose := slices.ContainsFunc(o.Prefixes, func(n int) bool { return n > 0 }) || slices.ContainsFunc(masked, func(c *Column) bool { return c.Unaccented })
-		if risky < 0 && t.Filter == "" && !loose {
-			continue
-		}
-		err := p.findDuplicate(ctx, t, o, t.Lookup(key), masked)
-		if !errors.Is(err, errDuplicate) {
-			if err != nil {
-				return err
-			}
-			continue
-		}
-		c, remedy := masked[max(risky, 0)], "choose a one-to-one rule, such as characters"
-		if risky < 0 && t.Filter != "" {
-			remedy = "a fake meets a value that the filter leaves, so mask every row"
-		} else if risky < 0 {
-			remedy = "the key ignores accents or holds only a prefix, so make it exact in a pre-script, or choose hash"
-		}
-		p.refuse(c.Position, "%s on %s.%s would make duplicates in the unique key %s (%s); %s", c.Label, t.Name, c.Name, o.Name, strings.Join(o.Columns, ", "), remedy)
 	}
 	return nil
 }
 
-func (p *Plan) findDuplicate(ctx context.Context, t *Table, o db.Object, key []*db.Column, masked []*Column) error {
+// checkUnique takes the key for the columns that it reads, unless computed is not nil.
+func (p *Plan) checkUnique(ctx context.Context, t *Table, o db.Object, computed *computedKey) error {
+	key := t.sources(p.Backend(), o.Columns)
+	if computed != nil {
+		key = db.Names(computed.source.Columns)
+	}
+	masked := slices.DeleteFunc(t.Masking(), func(c *Column) bool { return !slices.Contains(key, c.Name) })
+	risky := slices.IndexFunc(masked, func(c *Column) bool { return !c.byValue() || !c.Cases[0].Masker.OneToOne })
+	if len(masked) == 0 {
+		return nil
+	}
+	if o.Computed && computed == nil && !p.onlyFolds(o) {
+		p.warn(masked[0].Position, "masker cannot tell whether the fakes of %s.%s will satisfy the expression or operators of %s; if they do not, it cannot be restored", t.Name, masked[0].Name, o.Name)
+	}
+	// Distinct fakes can still be equal to a key that holds a prefix or ignores accents.
+	loose := slices.ContainsFunc(o.Prefixes, func(n int) bool { return n > 0 }) ||
+		slices.ContainsFunc(masked, func(c *Column) bool { return c.Unaccented })
+	lossy := computed != nil && slices.ContainsFunc(masked, computed.loses)
+	if risky < 0 && t.Filter == "" && !loose && !lossy {
+		return nil
+	}
+	if err := p.findDuplicate(ctx, t, o, t.Lookup(key), masked, computed); !errors.Is(err, errDuplicate) {
+		return err
+	}
+	c, remedy := masked[max(risky, 0)], "the key ignores accents or holds only a prefix, so make it exact in a pre-script, or choose hash"
+	switch {
+	case risky >= 0:
+		remedy = "choose a one-to-one rule, such as characters"
+	case lossy:
+		remedy = "its expression or condition does not keep the fakes apart, so choose a rule that suits it, or drop it in a pre-script"
+	case t.Filter != "":
+		remedy = "a fake meets a value that the filter leaves, so mask every row"
+	}
+	p.refuse(c.Position, "%s on %s.%s would make duplicates in the unique key %s (%s); %s", c.Label, t.Name, c.Name, o.Name, strings.Join(o.Columns, ", "), remedy)
+	return nil
+}
+
+func (p *Plan) findDuplicate(ctx context.Context, t *Table, o db.Object, key []*db.Column, masked []*Column, computed *computedKey) error {
 	keyRules, err := p.unfiltered(t, masked)
 	if err != nil {
 		return err
 	}
 	layout := rowmask.NewLayout(keyRules, key, p.Hasher, false)
 	s := layout.Select(db.Selection{Target: db.Target{Table: t.Table}, Where: []string{o.Where}})
+	if computed != nil {
+		// Computed values are compared as they come.
+		key, o.Computed = computed.parts, false
+		if computed.where != "" {
+			s.Where = nil
+		}
+	}
 	// Each pass keeps the keys whose hash leaves its remainder. One that meets too many is split in two.
 	type pass struct{ modulus, remainder uint64 }
 	queue := make([]pass, t.Rows/keysPerPass+1)
@@ -80,6 +107,9 @@ func (p *Plan) findDuplicate(ctx context.Context, t *Table, o db.Object, key []*
 		err := p.Conn.Read(ctx, s, func(in *db.Rows) error {
 			defer in.Release()
 			out, err := masker.Rows(in)
+			if err == nil && computed != nil {
+				out, err = computed.compute(ctx, out)
+			}
 			if err != nil {
 				return err
 			}
@@ -139,7 +169,7 @@ func collated(c *db.Column, value []byte, folded bool) []byte {
 }
 
 // hashKey hashes a row's key as the index would compare it, and tells whether it can have a duplicate at all.
-// Of an expression it knows only the columns, and takes it to ignore case, as most do.
+// Of a Computed key it knows only the columns, and takes it to ignore case, as most do.
 func (p *Plan) hashKey(o db.Object, key []*db.Column, rows *db.Rows, row int) (hash [2]uint64, indexed bool) {
 	for i, c := range key {
 		value := rows.Value(row, i)

@@ -85,14 +85,10 @@ func (c *conn) Read(ctx context.Context, s db.Selection, emit func(*db.Rows) err
 func addRow(rows *db.Rows, values []driver.Value, columns []*db.Column) {
 	for i, v := range values {
 		if f, ok := v.(float64); ok && columns[i-rows.Lead].Native == "float" {
-			v = float32(f)
-		}
-		if v == nil {
-			rows.Add(nil)
-		} else {
-			rows.Extend(rawconn.Append(rows.Buffer(), v))
+			values[i] = float32(f)
 		}
 	}
+	rawconn.AddRow(rows, values)
 }
 
 // spelled selects a column in its kind's spelling. The server prints a FLOAT with too few digits to write it back.
@@ -152,6 +148,15 @@ func (c *conn) Violations(ctx context.Context, t db.Target, rows *db.Rows, condi
 	}
 	n, err := db.Count(ctx, c, fmt.Sprintf("SELECT COUNT(*) FROM %s AS %s WHERE NOT (%s)", stage, quote(t.Table.Name.Table), cmp.Or(condition, "1")))
 	return int(n), err
+}
+
+func (c *conn) Evaluate(ctx context.Context, t db.Target, rows *db.Rows, expressions []string, condition string) (*db.Rows, error) {
+	if err := c.stage(ctx, t.Table, t.Columns, rows, rows.Lead); err != nil {
+		return nil, err
+	}
+	sql := fmt.Sprintf("SELECT %s FROM %s AS %s%s", strings.Join(expressions, ", "), stage, quote(t.Table.Name.Table), db.Where(condition))
+	out := db.NewRows(0, len(expressions))
+	return out, c.Each(ctx, sql, nil, func(values []driver.Value) error { rawconn.AddRow(out, values); return nil })
 }
 
 func (c *conn) Spell(ctx context.Context, t *db.Table, column *db.Column, value string) (string, error) {

@@ -3,6 +3,7 @@ package postgres
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/masker/masker/internal/db"
 )
@@ -27,7 +28,8 @@ const indexesQuery = `SELECT root::text, i.indexrelid::regclass::text, x.relname
       FROM pg_attribute WHERE attrelid = i.indexrelid AND attstattarget >= 0 AND i.indkey[attnum - 1] = 0), NULL)),
   x.relkind = 'I' AND x.reloptions IS NOT NULL,
   (i.indisreplident OR i.indisprimary AND (SELECT relreplident FROM pg_class WHERE oid = rel) = 'd') AND rel::text IN (
-    SELECT format('%I.%I', schemaname, tablename) FROM pg_publication_tables JOIN pg_publication USING (pubname) WHERE pubupdate)
+    SELECT format('%I.%I', schemaname, tablename) FROM pg_publication_tables JOIN pg_publication USING (pubname) WHERE pubupdate),
+  NOT EXISTS (SELECT FROM pg_operator WHERE oid = ANY (k.conexclop) AND oprname <> '=')
 FROM tree JOIN pg_index i ON i.indrelid = rel JOIN pg_class x ON x.oid = i.indexrelid
 LEFT JOIN pg_constraint k ON k.conindid = i.indexrelid AND k.conrelid = rel AND k.contype IN ('p', 'u', 'x')
 ORDER BY 1, x.relname`
@@ -48,7 +50,9 @@ type index struct {
 	partitionOptions bool
 	// published tells that a publication needs the index as the table's replica identity.
 	published bool
-	children  []*index
+	// equality tells that keys clash when they are equal, as in all but some exclusion constraints.
+	equality bool
+	children []*index
 }
 
 func (d described) addIndexes(rows [][]string) {
@@ -59,7 +63,7 @@ func (d described) addIndexes(rows [][]string) {
 			partitioned: r[6] == "t", unique: r[7] == "t", valid: r[8] == "t", nullsEqual: r[9] == "t", predicate: r[10],
 			columns: list(r[11]), keys: int(number(r[12])), computed: r[13] == "t" || r[16] == "x", tablespace: r[14],
 			constraint: r[15], constraintType: r[16], constraintDefinition: r[17], deferral: r[18], view: r[19],
-			finishing: list(r[20]), partitionOptions: r[21] == "t", published: r[22] == "t",
+			finishing: list(r[20]), partitionOptions: r[21] == "t", published: r[22] == "t", equality: r[23] == "t",
 		}
 		byName[r[1]] = all[i]
 	}
@@ -94,6 +98,14 @@ func (x *index) object(t *db.Table) db.Object {
 			o.Columns = append(o.Columns, t.Reads(expression, dialect{})...)
 		} else {
 			o.Extra = append(o.Extra, t.Reads(expression, dialect{})...)
+		}
+	}
+	if x.unique && x.computed && x.equality {
+		for _, term := range x.columns[:x.keys] {
+			if strings.HasSuffix(strings.TrimRight(term, ")"), ".citext") {
+				term = "lower(" + term + "::text)"
+			}
+			o.Terms = append(o.Terms, term)
 		}
 	}
 	switch {

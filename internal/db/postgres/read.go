@@ -170,13 +170,30 @@ func selectSQL(s db.Selection, slice string) string {
 	return sql
 }
 
-func (c *conn) Violations(ctx context.Context, t db.Target, rows *db.Rows, condition string) (int, error) {
+// unnested stands in for the table, with an array parameter per column.
+func unnested(t db.Target) string {
 	cells := db.List(t.Columns, func(i int, column *db.Column) string {
 		return fmt.Sprintf("unnest($%d)::%s AS %s", i+1, column.Declared, quote(column.Name))
 	})
+	return fmt.Sprintf("(SELECT %s OFFSET 0) AS %s", cells, quote(t.Table.Name.Table))
+}
+
+func (c *conn) Evaluate(ctx context.Context, t db.Target, rows *db.Rows, expressions []string, condition string) (*db.Rows, error) {
+	sql := "SELECT " + strings.Join(expressions, ", ") + " FROM " + unnested(t) + db.Where(condition)
+	a, out := c.arrays(rows, rows.Lead, elementTypes(t.Columns)), db.NewRows(0, len(expressions))
+	result := c.pg.ExecParams(ctx, sql, a.values, a.types, a.formats, nil)
+	for result.NextRow() {
+		for _, cell := range result.Values() {
+			out.Add(cell)
+		}
+	}
+	_, err := result.Close()
+	return out, c.rebuild(ctx, err)
+}
+
+func (c *conn) Violations(ctx context.Context, t db.Target, rows *db.Rows, condition string) (int, error) {
 	// OFFSET 0 and the count of whole rows make the server cast every value, which checks domains.
-	sql := fmt.Sprintf("SELECT count(*) FILTER (WHERE NOT (%s)), count(%s.*) FROM (SELECT %s OFFSET 0) AS %[2]s",
-		cmp.Or(condition, "true"), quote(t.Table.Name.Table), cells)
+	sql := fmt.Sprintf("SELECT count(*) FILTER (WHERE NOT (%s)), count(%s.*) FROM %s", cmp.Or(condition, "true"), quote(t.Table.Name.Table), unnested(t))
 	a := c.arrays(rows, rows.Lead, elementTypes(t.Columns))
 	result := c.pg.ExecParams(ctx, sql, a.values, a.types, a.formats, nil).Read()
 	if result.Err != nil {

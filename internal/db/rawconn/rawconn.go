@@ -10,6 +10,8 @@ import (
 	"math"
 	"strconv"
 	"time"
+
+	"github.com/masker/masker/internal/db"
 )
 
 // Driver is what this package needs of a driver's connection.
@@ -87,6 +89,17 @@ func (c Conn) Each(ctx context.Context, sql string, args []driver.NamedValue, ro
 			return nil
 		} else if err != nil {
 			return err
+		}
+	}
+}
+
+// AddRow adds a row of the driver's values.
+func AddRow(rows *db.Rows, values []driver.Value) {
+	for _, v := range values {
+		if v == nil {
+			rows.Add(nil)
+		} else {
+			rows.Extend(Append(rows.Buffer(), v))
 		}
 	}
 }

@@ -95,3 +95,25 @@ func parseIndex(sql string) (key, where string) {
 	}
 	return key, where
 }
+
+var sortOrder = regexp.MustCompile(`(?i)\b(ASC|DESC)\s*$`)
+
+// keyParts cuts an index's key at its commas, and drops each part's sort order.
+func keyParts(key string) []string {
+	parts, depth := []string{""}, 0
+	for _, t := range tokens(inner(key)) {
+		switch {
+		case t == "(":
+			depth++
+		case t == ")":
+			depth--
+		case t == "," && depth == 0:
+			parts, t = append(parts, ""), ""
+		}
+		parts[len(parts)-1] += t
+	}
+	for i, part := range parts {
+		parts[i] = strings.TrimSpace(sortOrder.ReplaceAllString(part, ""))
+	}
+	return parts
+}

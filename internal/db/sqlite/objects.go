@@ -107,7 +107,12 @@ FROM pragma_index_list(?) i, pragma_index_xinfo(i.name) x WHERE x.key ORDER BY i
 			}
 		}
 		if slices.Contains(o.Columns, "") {
-			o.Computed, o.Columns = true, t.Reads(key, c)
+			o.Computed, o.Columns, o.Terms = true, t.Reads(key, c), keyParts(key)
+			for i, row := range index {
+				if strings.EqualFold(row[5], "NOCASE") {
+					o.Terms[i] = "lower(" + o.Terms[i] + ")"
+				}
+			}
 		}
 		t.Objects = append(t.Objects, o)
 	}

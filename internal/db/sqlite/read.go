@@ -74,13 +74,7 @@ func addRow(rows *db.Rows, values []driver.Value, keys int) {
 		classes = append(classes, classOf(v))
 	}
 	rows.Extend(classes)
-	for _, v := range values[keys:] {
-		if v == nil {
-			rows.Add(nil)
-		} else {
-			rows.Extend(rawconn.Append(rows.Buffer(), v))
-		}
-	}
+	rawconn.AddRow(rows, values[keys:])
 }
 
 // selectSQL puts a plus before each column, which changes no value but keeps the driver from parsing dates.
@@ -113,15 +107,23 @@ func selectSQL(s db.Selection, limit int) (string, []driver.NamedValue) {
 func placeholders(n int) string { return "?" + strings.Repeat(", ?", n-1) }
 
 func (c *conn) Violations(ctx context.Context, t db.Target, rows *db.Rows, condition string) (int, error) {
+	broken, err := c.Evaluate(ctx, t, rows, []string{"1"}, "NOT ("+cmp.Or(condition, "1")+")")
+	if err != nil {
+		return 0, err
+	}
+	defer broken.Release()
+	return broken.Len(), nil
+}
+
+func (c *conn) Evaluate(ctx context.Context, t db.Target, rows *db.Rows, expressions []string, condition string) (*db.Rows, error) {
 	cells := db.List(t.Columns, func(_ int, column *db.Column) string { return "? AS " + quote(column.Name) })
-	sql := fmt.Sprintf("SELECT 1 FROM (SELECT %s) AS %s WHERE NOT (%s)", cells, t.Table.From, cmp.Or(condition, "1"))
-	args := rawconn.Named(make([]driver.Value, len(t.Columns)))
-	violations := 0
+	sql := fmt.Sprintf("SELECT %s FROM (SELECT %s) AS %s%s", strings.Join(expressions, ", "), cells, t.Table.From, db.Where(condition))
+	args, out := rawconn.Named(make([]driver.Value, len(t.Columns))), db.NewRows(0, len(expressions))
 	for row := range rows.Len() {
 		bindColumns(args, t.Columns, rows, row)
-		if err := c.raw.Each(ctx, sql, args, func([]driver.Value) error { violations++; return nil }); err != nil {
-			return 0, err
+		if err := c.raw.Each(ctx, sql, args, func(values []driver.Value) error { rawconn.AddRow(out, values); return nil }); err != nil {
+			return nil, err
 		}
 	}
-	return violations, nil
+	return out, nil
 }

@@ -1,0 +1,77 @@
+package plan
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/masker/masker/algorithms"
+	"github.com/masker/masker/internal/db"
+)
+
+// computedKey is a unique key that only the server can work out from masked rows: it has an expression, a generated
+// column, or a condition on a masked column.
+type computedKey struct {
+	// source holds the stored columns that terms and where read.
+	source db.Target
+	terms  []string
+	// parts tells how the values of each term compare.
+	parts []*db.Column
+	// where is the key's condition, if masking can change its result.
+	where  string
+	server db.Evaluator
+}
+
+// computedKey returns nil for a key of stored columns alone, and for one whose terms are not known.
+func (p *Plan) computedKey(t *Table, o db.Object) *computedKey {
+	k, terms := &computedKey{}, o.Terms
+	if !o.Computed {
+		for _, name := range o.Columns {
+			terms = append(terms, p.Backend().Quote(name))
+		}
+	}
+	reads := t.sources(p.Backend(), o.Columns)
+	if condition := t.sources(p.Backend(), t.Reads(o.Where, p.Backend())); t.masking(condition...) != nil {
+		k.where, reads = t.inline(o.Where, nil), t.sources(p.Backend(), append(reads, condition...))
+	}
+	for _, term := range terms {
+		part := &db.Column{Type: algorithms.Type{Kind: algorithms.Text}}
+		if c := t.Column(strings.Trim(term, "\"`")); c != nil && (c.Type.Kind == algorithms.Text || c.Type.Kind == algorithms.Binary) {
+			part = c
+		}
+		k.terms, k.parts = append(k.terms, t.inline(term, nil)), append(k.parts, part)
+	}
+	if terms == nil || !o.Computed && k.where == "" && slices.Equal(k.terms, terms) {
+		return nil
+	}
+	k.source = db.Target{Table: t.Table, Columns: t.Lookup(reads)}
+	return k
+}
+
+// on returns the key ready to be computed by the connection, or nil if that cannot.
+func (k computedKey) on(conn db.Conn) *computedKey {
+	if k.server, _ = conn.(db.Evaluator); k.server == nil {
+		return nil
+	}
+	return &k
+}
+
+// compute releases the masked rows, and returns the keys of those that the index would hold.
+func (k *computedKey) compute(ctx context.Context, rows *db.Rows) (*db.Rows, error) {
+	defer rows.Release()
+	return k.server.Evaluate(ctx, k.source, rows, k.terms, k.where)
+}
+
+var punctuation = strings.NewReplacer("(", "", ")", "", " ", "", `"`, "", "`", "", "::text", "")
+
+// loses tells whether a one-to-one rule on the column might make the key repeat. The usual forms cannot, which spares
+// reading the table: a change of letter case, and tests for NULL or the empty string, since those stay.
+func (k *computedKey) loses(c *Column) bool {
+	bare := func(sql string) string { return punctuation.Replace(strings.ToLower(sql)) }
+	name := bare(c.Name)
+	harmless := []string{name, "lower" + name, "upper" + name, "lcase" + name, "ucase" + name}
+	where := strings.NewReplacer(name+"isnull", "", name+"isnotnull", "", name+"<>''", "", name+"!=''", "").Replace(bare(k.where))
+	return strings.Contains(where, name) || slices.ContainsFunc(k.terms, func(term string) bool {
+		return strings.Contains(bare(term), name) && !slices.Contains(harmless, bare(term))
+	})
+}
