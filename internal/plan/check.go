@@ -38,6 +38,7 @@ var checks = []check{
 	{table: (*Plan).checkClones, late: true},
 	{table: (*Plan).checkFilter, late: true},
 	{table: (*Plan).checkJoins, late: true},
+	{table: (*Plan).checkLapses, writing: true, late: true},
 	{table: (*Plan).checkSample, writing: true, late: true},
 	{table: (*Plan).checkDuplicates, late: true},
 }

@@ -40,7 +40,16 @@ func (p *Plan) checkSample(ctx context.Context, t *Table) error {
 	if s.Limit = smallSample; constraints != nil || slices.ContainsFunc(t.Masking(), (*Column).fussy) {
 		s.Limit = largeSample
 	}
-	// One connection reads while the other judges.
+	return p.readMasked(ctx, s, masker, func(rows *db.Rows) error {
+		if err := p.judge(ctx, t, target, rows, constraints); err != nil || len(p.Problems)+len(p.Warnings) == found {
+			return err
+		}
+		return errEnough
+	})
+}
+
+// readMasked hands masked arrays to use, until that returns errEnough. It leaves the plan's connection free for use.
+func (p *Plan) readMasked(ctx context.Context, s db.Selection, masker *rowmask.Masker, use func(*db.Rows) error) error {
 	return p.Streams.With(ctx, db.Work, func(reader db.Conn) error {
 		err := reader.Read(ctx, s, func(in *db.Rows) error {
 			defer in.Release()
@@ -49,10 +58,7 @@ func (p *Plan) checkSample(ctx context.Context, t *Table) error {
 				return err
 			}
 			defer rows.Release()
-			if err := p.judge(ctx, t, target, rows, constraints); err != nil || len(p.Problems)+len(p.Warnings) == found {
-				return err
-			}
-			return errEnough
+			return use(rows)
 		})
 		if errors.Is(err, errEnough) {
 			return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/masker/masker/algorithms"
@@ -26,6 +27,12 @@ func (c *conn) addColumns(ctx context.Context, d described, schema string) error
 			collate(column, row[10])
 			if column.Type.Kind == algorithms.Decimal {
 				column.FloatBits = map[string]int{"float": 32, "double": 64}[column.Native]
+			}
+			if column.Type.Kind == algorithms.Enum && column.Generated == "" && !slices.Contains(column.Type.Labels, "") {
+				t.Lapses = append(t.Lapses, db.Lapse{
+					Condition: quote(column.Name) + " <> ''",
+					Finding:   "the enum " + column.Name + " holds the error value '', which strict mode does not take; give those rows a label or NULL in a pre-script",
+				})
 			}
 			extra := strings.ToLower(row[11])
 			if strings.Contains(extra, "on update") {

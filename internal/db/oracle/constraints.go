@@ -157,7 +157,10 @@ func (s *survey) readChecks(ctx context.Context) error {
 	return s.each(ctx, checksQuery, func(t *table, row []string) {
 		k := newConstraint(t.Name, row)
 		if t.note(k); k.enabled {
-			t.Checks = append(t.Checks, db.Check{Name: k.name, Condition: row[3]})
+			check := db.Check{Name: k.name, Condition: row[3]}
+			if t.Checks = append(t.Checks, check); !k.validated {
+				t.Lapses = append(t.Lapses, check.Unvalidated(false))
+			}
 		}
 	})
 }

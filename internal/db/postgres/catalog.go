@@ -127,9 +127,10 @@ func (d described) addTables(rows [][]string) {
 }
 
 // factsQuery gathers what needs no structure of its own: a kind of fact, and two texts.
-const factsQuery = `SELECT DISTINCT root::text, 'check', k.conname::text, pg_get_expr(k.conbin, k.conrelid)
+const factsQuery = `SELECT DISTINCT root::text, CASE WHEN k.convalidated THEN 'check' ELSE 'unvalidated' END, k.conname::text,
+    pg_get_expr(k.conbin, k.conrelid)
   FROM tree JOIN pg_constraint k ON k.conrelid = root AND k.contype = 'c'
-UNION ALL SELECT root::text, 'check', k.conname || ' of ' || rel::text,
+UNION ALL SELECT root::text, CASE WHEN k.convalidated THEN 'check' ELSE 'unvalidated' END, k.conname || ' of ' || rel::text,
     'NOT (' || coalesce(pg_get_partition_constraintdef(rel), 'true') || ') OR ' || pg_get_expr(k.conbin, k.conrelid)
   FROM tree JOIN pg_constraint k ON k.conrelid = rel AND rel <> root AND k.contype = 'c' AND k.coninhcount = 0
 UNION ALL SELECT root::text, 'check', 'the bounds of the partitions',
@@ -147,8 +148,11 @@ UNION ALL SELECT DISTINCT root::text, 'publication', p.pubname, ''
 func (d described) addFacts(rows [][]string) {
 	for _, row := range rows {
 		switch t := d[row[0]]; row[1] {
-		case "check":
-			t.Checks = append(t.Checks, db.Check{Name: row[2], Condition: row[3]})
+		case "check", "unvalidated":
+			check := db.Check{Name: row[2], Condition: row[3]}
+			if t.Checks = append(t.Checks, check); row[1] == "unvalidated" {
+				t.Lapses = append(t.Lapses, check.Unvalidated(true))
+			}
 		case "partition key":
 			t.Pinned = append(t.Pinned, t.Reads(row[2], dialect{})...)
 		case "heir":
