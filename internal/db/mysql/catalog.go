@@ -79,7 +79,7 @@ func (c *conn) Describe(ctx context.Context, names []db.Name) ([]*db.Table, erro
 		return nil, fmt.Errorf("read the catalog: %w", err)
 	}
 	for _, schema := range schemas {
-		for _, add := range []func(context.Context, described, string) error{c.addColumns, c.addTables, c.addChecks, c.addIndexes, c.addTriggers} {
+		for _, add := range []func(context.Context, described, string) error{c.addColumns, c.addTables, c.addChecks, c.addPartitions, c.addIndexes, c.addTriggers} {
 			if err := add(ctx, d, schema); err != nil {
 				return nil, fmt.Errorf("read the catalog: %w", err)
 			}
