@@ -146,6 +146,8 @@ type Column struct {
 	Verbatim *Column
 	// Numeric columns turn whatever looks like a number into an int64 or a float64, whatever their Type.
 	Numeric bool
+	// Sequences are those that Refresh moves past the column's values, where that takes privileges of its own.
+	Sequences []Name
 	// Unsupported is why the column's values cannot be read and written back exactly.
 	Unsupported string
 }

@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/masker/masker/algorithms"
@@ -12,7 +13,12 @@ import (
 const columnsQuery = `SELECT root::text, a.attname, format_type(a.atttypid, a.atttypmod), base.native, base.typname, base.typmod,
   base.required, base.is_array, CASE WHEN a.attgenerated <> '' THEN pg_get_expr(d.adbin, d.adrelid) END, a.attidentity,
   (SELECT json_agg(enumlabel ORDER BY enumsortorder) FROM pg_enum WHERE enumtypid = base.oid),
-  (SELECT NOT collisdeterministic FROM pg_collation WHERE oid = a.attcollation), base.depth > base.is_array::int
+  (SELECT NOT collisdeterministic FROM pg_collation WHERE oid = a.attcollation), base.depth > base.is_array::int,
+  (SELECT json_agg(cell ORDER BY s.oid, i) FROM (
+    SELECT objid FROM pg_depend WHERE refclassid = 'pg_class'::regclass AND refobjid = a.attrelid AND refobjsubid = a.attnum AND classid = refclassid
+    UNION SELECT refobjid FROM pg_depend WHERE classid = 'pg_attrdef'::regclass AND objid = d.oid AND refclassid = 'pg_class'::regclass) tied(oid)
+    JOIN pg_sequence q ON q.seqrelid = tied.oid AND q.seqincrement > 0 JOIN pg_class s ON s.oid = q.seqrelid
+    JOIN pg_namespace n ON n.oid = s.relnamespace, unnest(ARRAY[n.nspname, s.relname]) WITH ORDINALITY u(cell, i))
 FROM tree JOIN pg_attribute a ON a.attrelid = root AND rel = root AND a.attnum > 0 AND NOT a.attisdropped
 LEFT JOIN pg_attrdef d ON d.adrelid = a.attrelid AND d.adnum = a.attnum,
 LATERAL (
@@ -42,6 +48,9 @@ func (d described) addColumns(rows [][]string) {
 		if c.Array && (base == "bytea" || base == "bool" || base == "box") {
 			// Their elements are not spelled as their kind's are, so the array is one opaque value.
 			c.Type, c.Array = algorithms.Type{Kind: algorithms.Other}, false
+		}
+		if kind := c.Type.Kind; !c.Array && (kind == algorithms.Integer || kind == algorithms.Decimal) {
+			c.Sequences = db.NamesOf(slices.Collect(slices.Chunk(list(row[13]), 2)))
 		}
 		if row[9] == "a" {
 			t.Pinned = append(t.Pinned, c.Name) // GENERATED ALWAYS AS IDENTITY takes COPY but not UPDATE

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/masker/masker/algorithms"
 	"github.com/masker/masker/internal/db"
 )
 
@@ -22,26 +21,14 @@ WHERE NOT pg_has_role(relowner, 'USAGE')
 	return foreign == 0, err
 }
 
-const sequencesQuery = `SELECT s.seqrelid::regclass::text, s.seqmax FROM pg_sequence s, pg_attribute a
-WHERE a.attrelid = $1::regclass AND a.attname = $2 AND s.seqincrement > 0 AND (
-  s.seqrelid = to_regclass(pg_get_serial_sequence($1::regclass::text, $2)) OR s.seqrelid IN (
-    SELECT d.refobjid FROM pg_attrdef ad JOIN pg_depend d ON d.classid = 'pg_attrdef'::regclass AND d.objid = ad.oid
-    WHERE ad.adrelid = a.attrelid AND ad.adnum = a.attnum))`
+const moveSequence = `SELECT setval(seqrelid, least(top, seqmax)::bigint) FROM (SELECT max(%s) top FROM %s) t, %s s, pg_sequence
+WHERE seqrelid = %s::regclass AND top >= s.last_value`
 
 func (c *conn) Refresh(ctx context.Context, t *db.Table, columns []*db.Column) ([]string, error) {
 	for _, column := range columns {
-		if kind := column.Type.Kind; column.Array || kind != algorithms.Integer && kind != algorithms.Decimal {
-			continue
-		}
-		sequences, err := c.Query(ctx, sequencesQuery, qualified(t.Name), column.Name)
-		if err != nil {
-			return nil, err
-		}
-		for _, s := range sequences {
-			_, err := c.Exec(ctx, fmt.Sprintf("SELECT setval(%s, least(top, %s)::bigint) FROM (SELECT max(%s) top FROM %s) t, %s s WHERE top >= s.last_value",
-				literal(s[0]), s[1], quote(column.Name), t.From, s[0]))
-			if err != nil {
-				return nil, fmt.Errorf("move sequence %s: %w", s[0], err)
+		for _, s := range column.Sequences {
+			if _, err := c.Exec(ctx, fmt.Sprintf(moveSequence, quote(column.Name), t.From, qualified(s), literal(qualified(s)))); err != nil {
+				return nil, fmt.Errorf("move sequence %s: %w", s, err)
 			}
 		}
 	}

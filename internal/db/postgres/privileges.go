@@ -15,6 +15,10 @@ type need struct {
 	test, grant string
 }
 
+// sequenceTest looks the sequence up in the catalog, since its name would raise an error in a closed schema.
+const sequenceTest = `(SELECT has_sequence_privilege(s.oid, 'SELECT') AND has_sequence_privilege(s.oid, 'UPDATE')
+FROM pg_class s JOIN pg_namespace n ON n.oid = s.relnamespace WHERE n.nspname = %s AND s.relname = %s)`
+
 func needs(a db.Access) []need {
 	var all []need
 	add := func(n need) {
@@ -37,6 +41,10 @@ func needs(a db.Access) []need {
 			if !use.Rewrite {
 				add(need{name, fmt.Sprintf("has_column_privilege(c.oid, %s, 'UPDATE')", literal(c.Name)),
 					fmt.Sprintf("GRANT UPDATE (%s) ON %s TO masker", quote(c.Name), qualified(name))})
+			}
+			for _, s := range c.Sequences {
+				add(need{name, "has_schema_privilege(" + literal(s.Schema) + ", 'USAGE')", "GRANT USAGE ON SCHEMA " + quote(s.Schema) + " TO masker"})
+				add(need{name, fmt.Sprintf(sequenceTest, literal(s.Schema), literal(s.Table)), "GRANT SELECT, UPDATE ON SEQUENCE " + qualified(s) + " TO masker"})
 			}
 		}
 		for _, o := range use.Suspended {
@@ -97,7 +105,7 @@ func (c *conn) Denied(ctx context.Context, a db.Access) ([]db.Denial, error) {
 		}
 		if lacking > 0 {
 			denials = append(denials, db.Denial{Table: n.table, Message: fmt.Sprintf(
-				"the account lacks a privilege on %s or its partitions; as for a role named masker: %s", n.table, n.grant)})
+				"the account lacks a privilege on %s, its partitions or its sequences; as for a role named masker: %s", n.table, n.grant)})
 		}
 	}
 	return denials, nil
