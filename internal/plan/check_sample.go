@@ -3,11 +3,13 @@ package plan
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/rowmask"
+	"github.com/masker/masker/internal/tally"
 )
 
 // A small sample shows a rule that does not suit a column's type. A large one is for where a constraint, a character
@@ -40,12 +42,25 @@ func (p *Plan) checkSample(ctx context.Context, t *Table) error {
 	if s.Limit = smallSample; constraints != nil || slices.ContainsFunc(t.Masking(), (*Column).fussy) {
 		s.Limit = largeSample
 	}
-	return p.readMasked(ctx, s, masker, func(rows *db.Rows) error {
+	err := p.readMasked(ctx, s, masker, func(rows *db.Rows) error {
 		if err := p.judge(ctx, t, target, rows, constraints); err != nil || len(p.Problems)+len(p.Warnings) == found {
 			return err
 		}
 		return errEnough
 	})
+	if p.Job.Strict {
+		p.warnNonconforming(t, masker.Take())
+	}
+	return err
+}
+
+func (p *Plan) warnNonconforming(t *Table, sample tally.Tally) {
+	for i, c := range t.Masking() {
+		if counts := sample.Columns[i]; counts.Nonconforming > 0 {
+			p.warn(c.Position, "%s.%s has %s in %s (of shapes such as %s), at which nonconforming: fail will stop the run; mend the data in a pre-script, or choose a rule other than %s",
+				t.Name, c.Name, plural(counts.Nonconforming, "nonconforming value"), plural(sample.Rows, "sampled row"), slices.Min(slices.Collect(maps.Keys(counts.Shapes))), c.Label)
+		}
+	}
 }
 
 // readMasked hands masked arrays to use, until that returns errEnough. It leaves the plan's connection free for use.
