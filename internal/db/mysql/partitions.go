@@ -3,11 +3,15 @@ package mysql
 import (
 	"context"
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/masker/masker/internal/db"
 )
+
+var defaultPartition = regexp.MustCompile("PARTITION [`\"].*[`\"] DEFAULT\\b")
 
 // addPartitions gives each table that is partitioned by range or list the check that a row has a partition.
 func (c *conn) addPartitions(ctx context.Context, d described, schema string) error {
@@ -21,10 +25,18 @@ FROM information_schema.partitions WHERE table_schema = ? AND partition_method I
 		}
 		key := c.unescape(run[0][3])
 		condition := below(key, bounds[len(bounds)-1])
-		if strings.HasPrefix(run[0][2], "LIST") {
-			condition = among(key, bounds)
+		if strings.HasPrefix(run[0][2], "LIST") && err == nil {
+			// MariaDB's dictionary shows a default partition as a list of 0 or MAXVALUE.
+			var created [][]string
+			if created, err = c.Query(ctx, "SHOW CREATE TABLE "+t.From); err != nil || defaultPartition.MatchString(created[0][1]) {
+				return
+			}
+			condition = among(key, strings.Join(bounds, ","))
 		}
-		if condition != "" {
+		// It also shows the upper half of BIGINT UNSIGNED as negative.
+		wraps := strings.Contains(strings.Join(bounds, ""), "-") &&
+			slices.ContainsFunc(t.Lookup(t.Reads(key, c)), func(column *db.Column) bool { return column.Type.Max > math.MaxInt64 })
+		if condition != "" && !wraps {
 			t.Checks = append(t.Checks, db.Check{Name: "the bounds of the partitions", Condition: condition})
 		}
 	})
@@ -40,12 +52,8 @@ func below(key, bound string) string {
 	return fmt.Sprintf("(%s) < (%s)", key, strings.ReplaceAll(bound, ",MAXVALUE", ",NULL"))
 }
 
-// among is the condition of a list's values, or empty if a default partition takes the rest.
-func among(key string, lists []string) string {
-	if slices.Contains(lists, "DEFAULT") {
-		return ""
-	}
-	values := strings.Join(lists, ",")
+// among is the condition of a list's values. If they include NULL, any key with a NULL in it passes.
+func among(key, values string) string {
 	condition := fmt.Sprintf("((%s) IN (%s)) IS TRUE", key, values)
 	if strings.Contains(values, "NULL") {
 		condition += fmt.Sprintf(" OR ((%s) = (%[1]s)) IS NULL", key)
