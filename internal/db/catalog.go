@@ -69,6 +69,8 @@ type Table struct {
 	NoAddress string
 	// NoRewrite is why Empty and Insert are not safe.
 	NoRewrite string
+	// Virtual tells that the table is an index in a table's form, whose rows often repeat those of another.
+	Virtual bool
 	// Objects holds the table's keys, indexes and enabled triggers, and the foreign keys from and to it.
 	Objects []Object
 	Checks  []Check

@@ -1,6 +1,12 @@
 package engine_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/masker/masker/internal/engine"
+	"github.com/masker/masker/internal/plan"
+	"github.com/masker/masker/reports"
+)
 
 func TestSQLiteVirtualTablesNeedARule(t *testing.T) {
 	const script = accounts + `create virtual table search using fts5(owner, note); insert into search select v, 'x' from t;
@@ -11,7 +17,21 @@ create virtual table places using rtree(id, west, east); insert into places valu
 		f.refuses(job("unlisted: fail", masked), "search has no rule for owner, note,", "places has no rule for id, west, east,", "pre-script")
 		f.refuses(job("", "search: {columns: {owner: characters}}"), "search is a virtual table")
 		f.refuses(job("", "search: {truncate: true}"), "search is a virtual table")
-		f.ends(f.options(job("unlisted: fail\npre_scripts: [{sql: drop table search}]", masked+", places: {keep: [id, west, east]}")), "done")
+		f.ends(f.options(job("unlisted: fail\npre_scripts: [{sql: drop table search}]", masked+", places: {keep: [id, west, east]}")), reports.Done)
 		f.accountsMaskedOnce()
+	})
+}
+
+func TestSQLiteVirtualTablesAreNotUnloaded(t *testing.T) {
+	const script = accounts + "create virtual table kept using fts5(v, content = t); create virtual table unnamed using fts5(v);"
+	on(t, "sqlite", 20, script, func(t *testing.T, f *fixture) {
+		session, err := engine.Open(t.Context(), f.options(job("unlisted: fail", "t: {keep: [id], columns: {v: characters}}, kept: {keep: [v]}")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer session.Close()
+		if p, err := plan.Make(t.Context(), session.Input, plan.ReadOnly); err != nil || len(p.Tables) != 1 || len(p.Warnings) != 1 {
+			t.Errorf("%d tables, %v, %v", len(p.Tables), p.Warnings, err)
+		}
 	})
 }

@@ -34,6 +34,10 @@ func (p *Plan) bind(ctx context.Context, readOnly bool) (err error) {
 		return err
 	}
 	for _, name := range order {
+		if readOnly && p.catalog[name].Virtual {
+			p.warn(entries[name][0].Position, "%s is a virtual table, and is not unloaded; make it again after the load", name)
+			continue
+		}
 		t := p.bindTable(p.catalog[name], entries[name])
 		p.Tables = append(p.Tables, t)
 		for _, c := range t.Columns {

@@ -43,7 +43,7 @@ func (p *Plan) Unruled(ctx context.Context) ([]Unruled, error) {
 		if t := planned[name]; t != nil {
 			columns = t.unruled()
 		}
-		if len(columns) > 0 {
+		if len(columns) > 0 && (p.depth != ReadOnly || !p.catalog[name].Virtual) {
 			all = append(all, Unruled{p.catalog[name], columns})
 		}
 	}

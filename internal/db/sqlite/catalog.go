@@ -84,7 +84,7 @@ func (c *conn) describe(ctx context.Context, n db.Name, s *schema) (*db.Table, e
 		primary[position] = column.Name
 		t.Columns = append(t.Columns, column)
 	}
-	if slices.ContainsFunc(s.virtual, func(v []string) bool { return v[0] == n.Table }) {
+	if t.Virtual = slices.ContainsFunc(s.virtual, func(v []string) bool { return v[0] == n.Table }); t.Virtual {
 		t.NoWrite = "is a virtual table, whose index would keep the originals; drop it in a pre-script and make it again in a post-script, or list its columns under keep"
 		return t, nil
 	}
