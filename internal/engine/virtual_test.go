@@ -5,7 +5,6 @@ import (
 
 	"github.com/masker/masker/internal/engine"
 	"github.com/masker/masker/internal/plan"
-	"github.com/masker/masker/reports"
 )
 
 func TestSQLiteVirtualTablesNeedARule(t *testing.T) {
@@ -17,8 +16,13 @@ create virtual table places using rtree(id, west, east); insert into places valu
 		f.refuses(job("unlisted: fail", masked), "search has no rule for owner, note,", "places has no rule for id, west, east,", "pre-script")
 		f.refuses(job("", "search: {columns: {owner: characters}}"), "search is a virtual table")
 		f.refuses(job("", "search: {truncate: true}"), "search is a virtual table")
-		f.ends(f.options(job("unlisted: fail\npre_scripts: [{sql: drop table search}]", masked+", places: {keep: [id, west, east]}")), reports.Done)
+		remade := job(`unlisted: fail
+pre_scripts: [{sql: "drop table search; create virtual table search using fts5(owner, note)"}]
+post_scripts: [{sql: "insert into search select v, 'x' from t"}]`, masked+", search: {keep: [owner, note]}, places: {keep: [id, west, east]}")
+		f.masks(remade)
+		f.masks(remade)
 		f.accountsMaskedOnce()
+		f.gives("select count(*), sum(owner like 'account-%') from search", "20|0")
 	})
 }
 

@@ -85,7 +85,7 @@ func (c *conn) describe(ctx context.Context, n db.Name, s *schema) (*db.Table, e
 		t.Columns = append(t.Columns, column)
 	}
 	if t.Virtual = slices.ContainsFunc(s.virtual, func(v []string) bool { return v[0] == n.Table }); t.Virtual {
-		t.NoWrite = "is a virtual table, whose index would keep the originals; drop it in a pre-script and make it again in a post-script, or list its columns under keep"
+		t.NoWrite = "is a virtual table, whose index would keep the originals; drop and create it in a pre-script, fill it in a post-script, and list its columns under keep"
 		return t, nil
 	}
 	for position := 1; primary[position] != ""; position++ {
