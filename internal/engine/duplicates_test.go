@@ -64,6 +64,7 @@ func TestDuplicatesThatDifferInCase(t *testing.T) {
 	const rows = "insert into t(id, v) values (1, 'a'), (2, 'b');"
 	for name, c := range map[string]struct{ kinds, script string }{
 		"lower":     {"postgres sqlite", "create table t(id int primary key, v text); create unique index k on t (lower(v));"},
+		"citext":    {"postgres", "create extension citext; create table t(id int primary key, v text); create unique index k on t ((v::citext));"},
 		"collation": {"sqlite", "create table t(id int primary key, v text); create unique index k on t (trim(v) collate nocase asc);"},
 		"generated": {"all", "create table t(id int primary key, v varchar(9), low varchar(9) generated always as (lower(v)) stored); create unique index k on t (low);"},
 	} {
