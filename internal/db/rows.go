@@ -92,10 +92,15 @@ func (r *Rows) Address(row int) Address {
 // AppendTo appends the array in a form that [DecodeRows] reads in the same process.
 func (r *Rows) AppendTo(out []byte) []byte {
 	for _, n := range [...]int{r.Lead, r.Width, len(r.ends)} {
-		out = binary.LittleEndian.AppendUint64(out, uint64(n))
+		out = binary.AppendUvarint(out, uint64(n))
 	}
+	start := 0
 	for _, end := range r.ends {
-		out = binary.LittleEndian.AppendUint64(out, uint64(end))
+		if end < 0 {
+			out = append(out, 0)
+		} else {
+			out, start = binary.AppendUvarint(out, uint64(1+end-start)), end
+		}
 	}
 	return append(out, r.data...)
 }
@@ -103,13 +108,18 @@ func (r *Rows) AppendTo(out []byte) []byte {
 // DecodeRows returns the array that AppendTo wrote.
 func DecodeRows(in []byte) *Rows {
 	next := func() int {
-		n := binary.LittleEndian.Uint64(in)
-		in = in[8:]
+		n, size := binary.Uvarint(in)
+		in = in[size:]
 		return int(n)
 	}
-	r := NewRows(next(), next())
+	r, end := NewRows(next(), next()), 0
 	for range next() {
-		r.ends = append(r.ends, next())
+		if n := next(); n == 0 {
+			r.ends = append(r.ends, ^end)
+		} else {
+			end += n - 1
+			r.ends = append(r.ends, end)
+		}
 	}
 	r.data = append(r.data, in...)
 	return r

@@ -1,10 +1,12 @@
 package postgres
 
 import (
+	"bytes"
 	"context"
 	"encoding/hex"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/masker/masker/internal/db"
 )
@@ -69,6 +71,8 @@ func (s *copySource) Read(p []byte) (int, error) {
 var escapes = [256]byte{'\\': '\\', '\t': 't', '\n': 'n', '\r': 'r'}
 
 func (s *copySource) encode(out []byte, rows *db.Rows) []byte {
+	// Most arrays need no escape, and a search of the whole is far quicker than one of each cell.
+	plain := !slices.ContainsFunc([]byte("\\\t\n\r"), func(b byte) bool { return bytes.IndexByte(rows.Buffer(), b) >= 0 })
 	for row := range rows.Len() {
 		for i, column := range s.columns {
 			switch cell := rows.Value(row, i); {
@@ -76,6 +80,8 @@ func (s *copySource) encode(out []byte, rows *db.Rows) []byte {
 				out = append(out, `\N`...)
 			case isBinary(column):
 				out = hex.AppendEncode(append(out, `\\x`...), cell)
+			case plain:
+				out = append(out, cell...)
 			default:
 				out = appendEscaped(out, cell)
 			}
