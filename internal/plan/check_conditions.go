@@ -48,6 +48,9 @@ func (p *Plan) checkConditions(ctx context.Context, t *Table) error {
 		if other, column := p.subqueryReads(t, c.sql); column != nil && p.depth != ReadOnly {
 			p.refuse(c.at, "%s reads %s of %s through a subquery, view or function, and that changes during the run; save what it needs in a pre-script", c.what, column.Name, other.Name)
 		}
+		if name := p.reading(t, c.sql).opaque; name != "" && !t.Resumed() && p.maskedBefore() {
+			p.warn(c.at, "%s uses %s, and masker cannot see what that reads; make sure that it reads no column that an earlier run masked, or it may leave the wrong rows", c.what, name)
+		}
 	}
 	for _, c := range t.Clones {
 		if masked := t.masking(t.sources(p.Backend(), t.Reads(c.Filter, p.Backend()))...); masked != nil && c.modulus == 0 {
@@ -68,21 +71,30 @@ func (p *Plan) checkConditions(ctx context.Context, t *Table) error {
 	return nil
 }
 
+func (p *Plan) maskedBefore() bool {
+	return p.State.Exists() && slices.ContainsFunc(p.names, func(n db.Name) bool { return len(p.State.Masked(n)) > 0 })
+}
+
 // earlierReads names a column that the SQL reads and that an earlier run masked, and returns its record.
 // A column that is about to be masked anew counts as holding originals.
 func (p *Plan) earlierReads(t *Table, sql string) (string, *journal.Column) {
 	if t.Resumed() || !p.State.Exists() || strings.TrimSpace(sql) == "" {
 		return "", nil
 	}
-	words := fold(p.words(t, sql))
-	own := fold(t.sources(p.Backend(), t.Reads(sql, p.Backend())))
+	r := p.reading(t, sql)
+	// What a view hands on counts here, since no sum would show later that it mattered.
+	words := fold(slices.Concat(r.words, r.passed))
 	for _, n := range p.names {
-		reads := words
-		if n == t.Name {
-			reads = own
-		} else if !slices.Contains(words, "select") || !slices.Contains(words, strings.ToLower(n.Table)) {
+		var reads []string
+		if slices.Contains(words, "select") && slices.Contains(words, strings.ToLower(n.Table)) {
+			reads = slices.Concat(r.words, r.passed)
+		} else if n == t.Name {
+			reads = t.Reads(sql, p.Backend())
+		}
+		if reads == nil || p.catalog[n] == nil {
 			continue
 		}
+		reads = fold((&Table{Table: p.catalog[n]}).sources(p.Backend(), reads))
 		masked := p.State.Masked(n)
 		for _, name := range slices.Sorted(maps.Keys(masked)) {
 			if planned := p.Table(n); slices.Contains(reads, strings.ToLower(name)) && (planned == nil || planned.masking(name) == nil) {
@@ -95,7 +107,7 @@ func (p *Plan) earlierReads(t *Table, sql string) (string, *journal.Column) {
 
 // subqueryReads returns a masked column that the condition reads from other rows than the one at hand, or nil.
 func (p *Plan) subqueryReads(t *Table, sql string) (*Table, *Column) {
-	words := p.words(t, sql)
+	words := p.reading(t, sql).words
 	for i, word := range words {
 		if !strings.EqualFold(word, "SELECT") {
 			continue
@@ -107,7 +119,7 @@ func (p *Plan) subqueryReads(t *Table, sql string) (*Table, *Column) {
 			if other.Truncate() && len(other.Pending()) > 0 {
 				return other, other.Columns[0]
 			}
-			if c := other.masking(words[i:]...); c != nil {
+			if c := other.masking(other.sources(p.Backend(), words[i:])...); c != nil {
 				return other, c
 			}
 		}

@@ -14,19 +14,19 @@ import (
 const namesPerQuery = 500
 
 // readDefinitions learns the words of the views and functions that the job's conditions name, and of those that
-// they name in turn.
+// they name in turn. It describes the tables among them that an earlier run masked.
 func (p *Plan) readDefinitions(ctx context.Context) error {
-	p.definitions = map[string][]string{}
+	p.definitions = map[string][]sqltext.Mention{}
 	var queue []string
 	asked := map[string]bool{}
-	learn := func(sql string) []string {
-		words := sqltext.Names(sql, p.Backend().Syntax())
-		for _, word := range fold(words) {
-			if !asked[word] {
+	learn := func(sql string) []sqltext.Mention {
+		mentions := sqltext.Mentions(sql, p.Backend().Syntax())
+		for _, m := range mentions {
+			if word := strings.ToLower(m.Name); !asked[word] {
 				asked[word], queue = true, append(queue, word)
 			}
 		}
-		return words
+		return mentions
 	}
 	for _, t := range p.Tables {
 		for _, c := range t.conditions() {
@@ -49,29 +49,74 @@ func (p *Plan) readDefinitions(ctx context.Context) error {
 			p.definitions[name] = append(p.definitions[name], learn(row[1])...)
 		}
 	}
-	return nil
+	return p.describe(ctx, slices.DeleteFunc(slices.Clone(p.names), func(n db.Name) bool {
+		return !asked[strings.ToLower(n.Table)] || !p.State.Exists() || len(p.State.Masked(n)) == 0
+	}))
 }
 
-// words returns the words of the SQL, and then as a subquery those of each view and function that it reaches.
-// A definition that the account may not read, or that builds its SQL as text, hides what it reads.
-func (p *Plan) words(t *Table, sql string) []string {
-	words := sqltext.Names(sql, p.Backend().Syntax())
-	var seen []string
-	if !slices.Contains(fold(words), "select") {
-		seen = fold(t.Reads(sql, p.Backend())) // a column may have a view's name
+// reading is what a condition may read.
+type reading struct {
+	// words are the condition's own, and then as a subquery those of each view and function that it reaches.
+	words []string
+	// passed are the columns that those views only hand on.
+	passed []string
+	// opaque names a definition that hides what it reads, if there is one.
+	opaque string
+}
+
+func (p *Plan) reading(t *Table, sql string) reading {
+	var r reading
+	mentions := sqltext.Mentions(sql, p.Backend().Syntax())
+	local := 0
+	if !mentioned(mentions, "select") {
+		local = len(mentions)
 	}
-	for i := 0; i < len(words); i++ {
-		name := strings.ToLower(words[i])
-		if body, defined := p.definitions[name]; defined && !slices.Contains(seen, name) {
-			words, seen = append(append(words, "SELECT"), body...), append(seen, name)
+	followed := map[string]bool{}
+	for i := 0; i < len(mentions); i++ {
+		m, name := mentions[i], strings.ToLower(mentions[i].Name)
+		if m.Passed {
+			r.passed = append(r.passed, m.Name)
+			continue
+		}
+		r.words = append(r.words, m.Name)
+		if m.Whole {
+			r.words = append(r.words, p.columnsOf(name)...)
+		}
+		isColumn := i < local && !m.Called && t.Column(m.Name) != nil // a column may have a view's name
+		body, defined := p.definitions[name]
+		if !defined || followed[name] || isColumn {
+			continue
+		}
+		if followed[name] = true; len(body) == 0 || mentioned(body, "execute", "package", "dbms_sql") {
+			r.opaque = m.Name
+		}
+		mentions = append(mentions, sqltext.Mention{Name: "SELECT"})
+		for _, inner := range body {
+			inner.Passed = inner.Passed && !m.Called && !m.Whole
+			mentions = append(mentions, inner)
 		}
 	}
-	return words
+	return r
 }
 
-// Roams tells whether a case of the table may read other rows than the one at hand, by ways that no check can follow.
+func mentioned(mentions []sqltext.Mention, words ...string) bool {
+	return slices.ContainsFunc(mentions, func(m sqltext.Mention) bool { return slices.Contains(words, strings.ToLower(m.Name)) })
+}
+
+// columnsOf lists the columns of the described tables that have the name.
+func (p *Plan) columnsOf(table string) []string {
+	var names []string
+	for _, n := range p.names {
+		if t := p.catalog[n]; t != nil && strings.EqualFold(n.Table, table) {
+			names = append(names, db.Names(t.Columns)...)
+		}
+	}
+	return names
+}
+
+// Roams tells whether a case of the table may read other rows than the one at hand.
 func (p *Plan) Roams(t *Table) bool {
 	return slices.ContainsFunc(p.Layout(t, nil).Select(db.Selection{}).Tests, func(when string) bool {
-		return slices.Contains(fold(p.words(t, when)), "select")
+		return slices.Contains(fold(p.reading(t, when).words), "select")
 	})
 }

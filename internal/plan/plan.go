@@ -12,6 +12,7 @@ import (
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/journal"
 	"github.com/masker/masker/internal/script"
+	"github.com/masker/masker/internal/sqltext"
 	"github.com/masker/masker/internal/stream"
 	"github.com/masker/masker/internal/tally"
 	"github.com/masker/masker/rulesets"
@@ -77,7 +78,7 @@ type Plan struct {
 	names   []db.Name
 	catalog map[db.Name]*db.Table
 	// definitions holds the words of the views and functions that conditions reach, by name in lower case.
-	definitions map[string][]string
+	definitions map[string][]sqltext.Mention
 	// lenient turns refusals into warnings.
 	lenient bool
 }

@@ -13,12 +13,8 @@ func Names(sql string, syntax Syntax) []string {
 	tokens, _ := tokenize(sql, syntax)
 	var names []string
 	for _, t := range tokens {
-		switch t.kind {
-		case word:
-			names = append(names, t.text)
-		case quotedName:
-			name, quote := t.text[1:len(t.text)-1], t.text[len(t.text)-1:]
-			names = append(names, strings.ReplaceAll(name, quote+quote, quote))
+		if t.name() != "" {
+			names = append(names, t.name())
 		}
 	}
 	return names

@@ -77,9 +77,11 @@ func newView(n db.Name, a *account) db.View {
 }
 
 // Definitions gives only the first line of a package, whose whole text would say little of any one function in it.
+// A materialized view has no body, since its query is a LONG.
 func (dialect) Definitions() string {
 	const users = " IN (SELECT username FROM all_users WHERE oracle_maintained = 'N')"
 	return "SELECT view_name AS name, text_vc AS body FROM all_views WHERE owner" + users + `
+UNION ALL SELECT mview_name, NULL FROM all_mviews WHERE owner` + users + `
 UNION ALL SELECT synonym_name, table_name FROM all_synonyms WHERE table_owner` + users + `
 UNION ALL SELECT name, text FROM all_source WHERE (type = 'FUNCTION' OR type = 'PACKAGE' AND line = 1) AND owner` + users
 }

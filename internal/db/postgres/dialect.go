@@ -62,7 +62,11 @@ func (dialect) Unalike(a, b, join string, limit int) string {
 	return fmt.Sprintf(`SELECT %s::text, %s::text FROM %s WHERE %[1]s::text COLLATE "C" <> %[2]s::text COLLATE "C" LIMIT %[4]d`, a, b, join, limit)
 }
 
+// Definitions gives a partition as a view of its table, and a table as a view of its heirs.
 func (dialect) Definitions() string {
-	return `SELECT c.relname::text AS name, pg_get_viewdef(c.oid) AS body FROM pg_class c WHERE c.relkind = 'v' AND c.oid >= 16384
-UNION ALL SELECT f.proname::text, coalesce(pg_get_function_sqlbody(f.oid), f.prosrc) FROM pg_proc f WHERE f.oid >= 16384`
+	return `SELECT c.relname::text AS name, pg_get_viewdef(c.oid) AS body FROM pg_class c WHERE c.relkind IN ('v', 'm') AND c.oid >= 16384
+UNION ALL SELECT f.proname::text, coalesce(pg_get_function_sqlbody(f.oid), f.prosrc) FROM pg_proc f WHERE f.oid >= 16384
+UNION ALL SELECT c.relname::text, 'FROM ' || quote_ident(source.relname) FROM pg_inherits i JOIN pg_class heir ON heir.oid = i.inhrelid
+  JOIN pg_class c ON c.oid = CASE WHEN heir.relispartition THEN i.inhrelid ELSE i.inhparent END
+  JOIN pg_class source ON source.oid = CASE WHEN heir.relispartition THEN i.inhparent ELSE i.inhrelid END`
 }

@@ -104,6 +104,7 @@ SELECT table_name, flashback_archive_name FROM dba_flashback_archive_tables WHER
 SELECT table_name, flashback_archive_name FROM user_flashback_archive_tables WHERE owner_name = :1 AND table_name IN (:2)
 /
 SELECT view_name AS name, text_vc AS body FROM all_views WHERE owner IN (SELECT username FROM all_users WHERE oracle_maintained = 'N')
+UNION ALL SELECT mview_name, NULL FROM all_mviews WHERE owner IN (SELECT username FROM all_users WHERE oracle_maintained = 'N')
 UNION ALL SELECT synonym_name, table_name FROM all_synonyms WHERE table_owner IN (SELECT username FROM all_users WHERE oracle_maintained = 'N')
 UNION ALL SELECT name, text FROM all_source WHERE (type = 'FUNCTION' OR type = 'PACKAGE' AND line = 1) AND owner IN (SELECT username FROM all_users WHERE oracle_maintained = 'N')
 /
