@@ -47,7 +47,7 @@ type Reverter interface {
 	Revert(ctx context.Context) error
 }
 
-// Peeker is a [Conn] on which a failed statement spoils the open transaction.
+// Peeker is a [Conn] on which a script's settings change what a read gives, or a failed read spoils its transaction.
 type Peeker interface {
 	// Peek runs read with the settings of a [Work] connection, and leaves the transaction as it was.
 	Peek(ctx context.Context, read func()) error

@@ -47,7 +47,8 @@ func (m mortal) Connect(ctx context.Context, purpose db.Purpose) (db.Conn, error
 		return struct {
 			*mortalConn
 			db.Scrubber
-		}{c, real}, nil
+			db.Peeker
+		}{c, real, c.Conn.(db.Peeker)}, nil
 	case db.Vacuumer:
 		return struct {
 			*mortalConn

@@ -42,11 +42,7 @@ func (r Runner) Run(ctx context.Context, s Scripts) error {
 }
 
 func (r Runner) script(ctx context.Context, session *lazySession, phase Phase, p parsed) error {
-	if p.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, p.Timeout, fmt.Errorf("its timeout of %s has passed", p.Timeout))
-		defer cancel()
-	}
+	b := &budget{timeout: p.Timeout}
 	r.Log.Info().Stringer("script", p.Position).Msgf("running a %s-script", phase)
 	for _, step := range p.steps {
 		if r.Stop != nil {
@@ -54,7 +50,7 @@ func (r Runner) script(ctx context.Context, session *lazySession, phase Phase, p
 				return err
 			}
 		}
-		if err := r.step(ctx, session, phase, p, step); err != nil {
+		if err := r.step(ctx, session, b, phase, p, step); err != nil {
 			line := 1
 			if e, ok := errors.AsType[*statementError](err); ok {
 				line = e.line
@@ -67,12 +63,13 @@ func (r Runner) script(ctx context.Context, session *lazySession, phase Phase, p
 	return nil
 }
 
-func (r Runner) step(ctx context.Context, session *lazySession, phase Phase, p parsed, s step) error {
+func (r Runner) step(ctx context.Context, session *lazySession, b *budget, phase Phase, p parsed, s step) error {
 	if r.Done[s.name] || s.setsState() {
-		return replay(ctx, session, s.statements)
+		return b.replay(ctx, session, s.statements)
 	}
 	if p.Command != nil {
-		if err := r.command(ctx, phase, p.Script); err != nil || r.Record == nil {
+		err := b.spend(ctx, func(ctx context.Context) error { return r.command(ctx, phase, p.Script) })
+		if err != nil || r.Record == nil {
 			return err
 		}
 	}
@@ -91,7 +88,7 @@ func (r Runner) step(ctx context.Context, session *lazySession, phase Phase, p p
 		}
 		return r.Record(ctx, c, s.name)
 	}
-	if err := runStep(ctx, c, s.statements, record); err != nil {
+	if err := b.runStep(ctx, c, s.statements, record); err != nil {
 		return err
 	}
 	if r.Done != nil {
@@ -101,9 +98,9 @@ func (r Runner) step(ctx context.Context, session *lazySession, phase Phase, p p
 }
 
 // runStep commits the statements together with their record, where they can share a transaction.
-func runStep(ctx context.Context, c db.Session, statements []sqltext.Statement, record func() error) error {
+func (b *budget) runStep(ctx context.Context, c db.Session, statements []sqltext.Statement, record func() error) error {
 	if len(statements) == 0 || statements[0].Role == sqltext.Alone {
-		if err := exec(ctx, c, statements); err != nil {
+		if err := b.exec(ctx, c, statements); err != nil {
 			return err
 		}
 		return db.Transact(ctx, c, record)
@@ -112,18 +109,18 @@ func runStep(ctx context.Context, c db.Session, statements []sqltext.Statement, 
 	if last == sqltext.Commit || last == sqltext.Rollback {
 		body = body[:len(body)-1]
 	}
-	t := transaction{Session: c, rollback: last == sqltext.Rollback}
+	t := transaction{Session: c, budget: b, rollback: last == sqltext.Rollback}
 	if len(body) > 0 && body[0].Role == sqltext.Begin {
 		t.begin, body = body[:1], body[1:]
 	}
 	if t.rollback {
-		if err := db.Transact(ctx, t, func() error { return exec(ctx, c, body) }); err != nil {
+		if err := db.Transact(ctx, t, func() error { return b.exec(ctx, c, body) }); err != nil {
 			return err
 		}
 		return db.Transact(ctx, c, record)
 	}
 	return db.Transact(ctx, t, func() error {
-		if err := exec(ctx, c, body); err != nil {
+		if err := b.exec(ctx, c, body); err != nil {
 			return err
 		}
 		return record()
@@ -133,6 +130,7 @@ func runStep(ctx context.Context, c db.Session, statements []sqltext.Statement, 
 // transaction is a session whose transaction starts and ends as the script spells it.
 type transaction struct {
 	db.Session
+	budget   *budget
 	begin    []sqltext.Statement
 	rollback bool
 }
@@ -144,7 +142,7 @@ func (t transaction) Begin(ctx context.Context) error {
 			return err
 		}
 	}
-	return exec(ctx, t.Session, t.begin)
+	return t.budget.exec(ctx, t.Session, t.begin)
 }
 
 func (t transaction) Commit(ctx context.Context) error {
@@ -155,14 +153,14 @@ func (t transaction) Commit(ctx context.Context) error {
 }
 
 // replay runs just the statements that set connection state.
-func replay(ctx context.Context, session *lazySession, statements []sqltext.Statement) error {
+func (b *budget) replay(ctx context.Context, session *lazySession, statements []sqltext.Statement) error {
 	for i, s := range statements {
 		if s.Role != sqltext.State {
 			continue
 		}
 		c, err := session.get(ctx)
 		if err == nil {
-			err = exec(ctx, c, statements[i:i+1])
+			err = b.exec(ctx, c, statements[i:i+1])
 		}
 		if err != nil {
 			return err
@@ -178,9 +176,9 @@ type statementError struct {
 
 func (e *statementError) Unwrap() error { return e.error }
 
-func exec(ctx context.Context, c db.Session, statements []sqltext.Statement) error {
+func (b *budget) exec(ctx context.Context, c db.Session, statements []sqltext.Statement) error {
 	for _, s := range statements {
-		if _, err := c.Exec(ctx, s.SQL); err != nil {
+		if err := b.spend(ctx, func(ctx context.Context) error { _, err := c.Exec(ctx, s.SQL); return err }); err != nil {
 			return &statementError{s.Line, err}
 		}
 	}

@@ -20,12 +20,14 @@ import (
 	"github.com/masker/masker/internal/db/rawconn"
 )
 
-// pinned is strict about values, lets zero and invalid dates and an id of 0 be written back, and keeps the two
+// pinnedReads is strict about values, lets zero and invalid dates and an id of 0 be written back, and keeps the two
 // modes that decide what a user's filter means.
-const pinned = `SET NAMES utf8mb4, time_zone = '+00:00', foreign_key_checks = 0, autocommit = 1, sql_safe_updates = 0,
-sql_select_limit = 18446744073709551615, sql_quote_show_create = 1, net_write_timeout = 86400, wait_timeout = 2000000,
+const pinnedReads = `SET NAMES utf8mb4, time_zone = '+00:00', sql_select_limit = 18446744073709551615,
 sql_mode = CONCAT('STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,ALLOW_INVALID_DATES,NO_ENGINE_SUBSTITUTION',
   IF(FIND_IN_SET('ANSI_QUOTES', @@sql_mode), ',ANSI_QUOTES', ''), IF(FIND_IN_SET('PIPES_AS_CONCAT', @@sql_mode), ',PIPES_AS_CONCAT', ''))`
+
+const pinned = pinnedReads + `, foreign_key_checks = 0, autocommit = 1, sql_safe_updates = 0,
+sql_quote_show_create = 1, net_write_timeout = 86400, wait_timeout = 2000000`
 
 const (
 	pinnedMariaDB = "SET max_statement_time = 0, system_versioning_alter_history = KEEP"
@@ -100,10 +102,12 @@ func (c *conn) prepare(ctx context.Context, purpose db.Purpose) error {
 		}
 	}
 	version, err := c.Query(ctx, "SELECT VERSION()")
-	if err != nil || purpose == db.Scripts {
+	if err != nil {
 		return err
 	}
-	c.version, c.maria = version[0][0], strings.Contains(version[0][0], "MariaDB")
+	if c.version, c.maria = version[0][0], strings.Contains(version[0][0], "MariaDB"); purpose == db.Scripts {
+		return nil
+	}
 	statements := []string{pinned, "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED", pinnedMySQL}
 	if c.maria {
 		statements[2] = pinnedMariaDB

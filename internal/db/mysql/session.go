@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/go-sql-driver/mysql"
 
@@ -40,6 +41,22 @@ func (c *conn) Close() error                       { return c.Driver.Close() }
 func (c *conn) Lock(ctx context.Context, n db.Name) (bool, error) {
 	got, err := db.Count(ctx, c, "SELECT GET_LOCK(CONCAT('masker ', LEFT(SHA2(?, 256), 40)), 0)", n.String())
 	return got == 1, err
+}
+
+func (c *conn) Peek(ctx context.Context, read func()) error {
+	limit := "max_execution_time"
+	if c.maria {
+		limit = "max_statement_time"
+	}
+	var save, restore []string
+	for _, name := range []string{"character_set_client", "character_set_results", "collation_connection", "time_zone", "sql_mode", "sql_select_limit", limit} {
+		save, restore = append(save, fmt.Sprintf("@masker_%s = @@%[1]s", name)), append(restore, fmt.Sprintf("%s = @masker_%[1]s", name))
+	}
+	if err := c.execAll(ctx, "SET "+strings.Join(save, ", "), pinnedReads+", "+limit+" = 0"); err != nil {
+		return err
+	}
+	read()
+	return c.execAll(ctx, "SET "+strings.Join(restore, ", "))
 }
 
 // Error numbers.
