@@ -112,7 +112,7 @@ var samples = []sample{
 	{"uuid", []string{"f47ac10b-58cc-4372-a567-0e02b2c3d479", "{F47AC10B58CC4372A5670E02B2C3D479}"}},
 	{"characters", []string{
 		"Account-1002500", "7", "42", "-128", "42.50", "007", "3000000", "18446744073709551616", "Née à Łódź", "Иван", "李明", "Jos\xe9", "Š", "Černý",
-		"Strauß", "佐々木", "⼭⽥ ⠍⠁ 🄼🄰",
+		"Strauß", "佐々木", "渋沢 桜 辻", "⼭⽥ ⠍⠁ 🄼🄰",
 		"A much longer text, 1234567890, that takes several limbs to hold.",
 	}},
 	{"{algorithm: characters, keep_first: 3, keep_last: 2}", []string{"EU-7700012", "EU-7"}},
