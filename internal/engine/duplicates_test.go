@@ -26,6 +26,8 @@ func TestDuplicatesInComputedKeys(t *testing.T) {
 		"expression": {"postgres sqlite", table + "create unique index k on t (lower(substr(v, 1, 2)) desc, (id > 0));"},
 		"generated": {"all", "create table t(id int primary key, v varchar(40), head varchar(2) generated always as (substr(v, 1, 2)) stored);" +
 			rows + "create unique index k on t (head);"},
+		"affinity":  {"sqlite", table + "alter table t add gone text default '0'; create unique index k on t ((id > 0)) where gone = 0 and v not like '%-account';"},
+		"collation": {"sqlite", table + "alter table t add kind text collate nocase default 'A'; create unique index k on t ((id > 0)) where kind = 'a' and v not like '%-account';"},
 		"exclusion": {"postgres", table + "alter table t add constraint k exclude (substr(v, 1, 2) with =);"},
 		"partial":   {"postgres sqlite", table + "create unique index k on t ((id > 0)) where v not like '%-account';"},
 	} {
@@ -40,9 +42,11 @@ func TestDuplicatesInComputedKeys(t *testing.T) {
 func TestComputedKeysThatTheFakesSatisfy(t *testing.T) {
 	const table = "create table t(id int primary key, v varchar(40)); insert into t select i, 'account-' || i from n;"
 	for name, c := range map[string]struct{ kinds, script, rule string }{
-		"folded":     {"postgres sqlite", table + "create unique index k on t (lower(v));", "characters"},
-		"null":       {"postgres sqlite", table + "create unique index k on t (nullif(v, 'gone'));", "{algorithm: constant, value: gone}"},
-		"left out":   {"postgres sqlite", table + "create unique index k on t (v) where v <> 'gone';", "{algorithm: constant, value: gone}"},
+		"folded":   {"postgres sqlite", table + "create unique index k on t (lower(v));", "characters"},
+		"null":     {"postgres sqlite", table + "create unique index k on t (nullif(v, 'gone'));", "{algorithm: constant, value: gone}"},
+		"left out": {"postgres sqlite", table + "create unique index k on t (v) where v <> 'gone';", "{algorithm: constant, value: gone}"},
+		"type's name": {"postgres", table + `alter table t add at timestamp, add date int generated always as (id) stored;
+create unique index k on t (left(v, 20), (at::date));`, "characters"},
 		"exact case": {"postgres", "create table t(v text, exclude (v with =)); insert into t values ('account'), ('ACCOUNT');", "characters"},
 		"generated": {"all", `create table t(id int primary key, v varchar(40), live varchar(40) generated always as (nullif(v, 'gone')) stored, unique (live));
 insert into t(id, v) select i, 'account-' || i from n;`, "{algorithm: constant, value: gone}"},
@@ -74,4 +78,12 @@ func TestDuplicatesThatDifferInCase(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestDuplicatesThatAGeneratedColumnRoundsTo(t *testing.T) {
+	const script = `create table t(id int primary key, v decimal(5, 2), whole int generated always as (v) stored, constraint k unique (whole));
+insert into t(id, v) values (1, 5), (2, 9);`
+	on(t, "postgres mysql", 1, script, func(_ *testing.T, f *fixture) {
+		f.refuses(job("", "t: {columns: {v: [{when: id = 1, algorithm: constant, value: 1.1}, {algorithm: constant, value: 1.2}]}}"), "duplicates in the unique key k")
+	})
 }

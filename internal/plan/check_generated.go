@@ -9,8 +9,9 @@ import (
 	"github.com/masker/masker/internal/db"
 )
 
-// stringOrName matches a string, a quoted name, or a bare name with any parenthesis that makes it a function's.
-var stringOrName = regexp.MustCompile("(?:'[^']*')+|\"[^\"]*\"|`[^`]*`|[\\pL_][\\pL\\pN_$]*\\(?")
+// stringOrName matches a string, a cast's type, a quoted name, or a bare name with any parenthesis that makes it a
+// function's.
+var stringOrName = regexp.MustCompile("(?:'[^']*')+|(?:::|\\b(?i:as)\\s+)\\w+|\"[^\"]*\"|`[^`]*`|[\\pL_][\\pL\\pN_$]*\\(?")
 
 // constraints returns the table's checks and the widths of its generated columns, as conditions on stored columns.
 // A generated column follows the masked ones, so a fake can break either.

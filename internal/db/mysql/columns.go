@@ -2,6 +2,7 @@ package mysql
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -25,6 +26,9 @@ func (c *conn) addColumns(ctx context.Context, d described, schema string) error
 			}
 			column.Type = typeOf(column, int(number(row[6])), int(number(row[7])), row[8], int(number(row[9])))
 			collate(column, row[10])
+			if to := castType(column); column.Generated != "" && to != "" {
+				column.Generated = "CAST(" + column.Generated + " AS " + to + ")"
+			}
 			if column.Type.Kind == algorithms.Decimal {
 				column.FloatBits = map[string]int{"float": 32, "double": 64}[column.Native]
 			}
@@ -45,6 +49,19 @@ func (c *conn) addColumns(ctx context.Context, d described, schema string) error
 		}
 	})
 	return err
+}
+
+// castType names a type that rounds as the column does, or nothing if the column stores an expression's result as it is.
+func castType(c *db.Column) string {
+	switch {
+	case c.Native == "date":
+		return "DATE"
+	case c.Native == "datetime" || c.Native == "timestamp":
+		return fmt.Sprintf("DATETIME(%d)", c.Type.Scale)
+	case c.Native == "decimal" || c.Type.Kind == algorithms.Integer:
+		return fmt.Sprintf("DECIMAL(65, %d)", c.Type.Scale)
+	}
+	return ""
 }
 
 var accentBlind = regexp.MustCompile(`(_general|_unicode|_unicode_520|_ai)(_nopad)?_ci$`)

@@ -25,10 +25,10 @@ FROM information_schema.partitions WHERE table_schema = ? AND partition_method I
 		}
 		key := c.unescape(run[0][3])
 		condition := below(key, bounds[len(bounds)-1])
-		if strings.HasPrefix(run[0][2], "LIST") && err == nil {
+		if strings.HasPrefix(run[0][2], "LIST") {
 			// MariaDB's dictionary shows a default partition as a list of 0 or MAXVALUE.
-			var created [][]string
-			if created, err = c.Query(ctx, "SHOW CREATE TABLE "+t.From); err != nil || defaultPartition.MatchString(created[0][1]) {
+			// An account with grants on single columns may not see the definition. The server then has the only check.
+			if created, err := c.Query(ctx, "SHOW CREATE TABLE "+t.From); err != nil || defaultPartition.MatchString(created[0][1]) {
 				return
 			}
 			condition = among(key, strings.Join(bounds, ","))

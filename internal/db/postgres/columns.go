@@ -52,6 +52,9 @@ func (d described) addColumns(rows [][]string) {
 		if kind := c.Type.Kind; !c.Array && (kind == algorithms.Integer || kind == algorithms.Decimal) {
 			c.Sequences = db.NamesOf(slices.Collect(slices.Chunk(list(row[13]), 2)))
 		}
+		if c.Generated != "" && c.Type.Kind != algorithms.Text {
+			c.Generated = "(" + c.Generated + ")::" + c.Declared // the column may round, which the expression does not show
+		}
 		if row[9] == "a" {
 			t.Pinned = append(t.Pinned, c.Name) // GENERATED ALWAYS AS IDENTITY takes COPY but not UPDATE
 		}

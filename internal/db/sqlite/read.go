@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/masker/masker/algorithms"
 	"github.com/masker/masker/internal/db"
 	"github.com/masker/masker/internal/db/rawconn"
 )
@@ -116,14 +117,29 @@ func (c *conn) Violations(ctx context.Context, t db.Target, rows *db.Rows, condi
 }
 
 func (c *conn) Evaluate(ctx context.Context, t db.Target, rows *db.Rows, expressions []string, condition string) (*db.Rows, error) {
-	cells := db.List(t.Columns, func(_ int, column *db.Column) string { return "? AS " + quote(column.Name) })
-	sql := fmt.Sprintf("SELECT %s FROM (SELECT %s) AS %s%s", strings.Join(expressions, ", "), cells, t.Table.From, db.Where(condition))
 	args, out := rawconn.Named(make([]driver.Value, len(t.Columns))), db.NewRows(0, len(expressions))
 	for row := range rows.Len() {
 		bindColumns(args, t.Columns, rows, row)
+		cells := db.List(t.Columns, func(i int, column *db.Column) string { return standIn(column, args[i].Value) })
+		sql := fmt.Sprintf("SELECT %s FROM (SELECT %s) AS %s%s", strings.Join(expressions, ", "), cells, t.Table.From, db.Where(condition))
 		if err := c.raw.Each(ctx, sql, args, func(values []driver.Value) error { rawconn.AddRow(out, values); return nil }); err != nil {
 			return nil, err
 		}
 	}
 	return out, nil
+}
+
+// standIn is a parameter that compares as the column would. A cast gives it the affinity where that keeps the value.
+func standIn(c *db.Column, value driver.Value) string {
+	cell := "?"
+	switch class := classOf(value); {
+	case class == textClass && !c.Numeric && c.Type.Kind == algorithms.Text:
+		cell = "CAST(? AS TEXT)"
+	case (class == integerClass || class == realClass) && c.Numeric && c.Declared != "":
+		cell = "CAST(? AS NUMERIC)"
+	}
+	if c.Folded {
+		cell += " COLLATE NOCASE"
+	}
+	return cell + " AS " + quote(c.Name)
 }
