@@ -157,9 +157,11 @@ func TestPostgresAccounts(t *testing.T) {
 }
 
 func TestMySQLAccounts(t *testing.T) {
-	on(t, "mysql", 50, accounts+"create unique index t_v on t (v);", func(t *testing.T, f *fixture) {
+	const partlySeen = "create table o(id int, x int) partition by list (id) (partition p values in (1));"
+	on(t, "mysql", 50, accounts+partlySeen+"create unique index t_v on t (v);", func(t *testing.T, f *fixture) {
 		user := "u_" + f.Name
 		f.Exec(t, "create user "+user+"@'127.0.0.1' identified by 's3cret'; grant select on t to "+user+"@'127.0.0.1'")
+		f.Exec(t, "grant select (id) on o to "+user+"@'127.0.0.1'")
 		url := strings.Replace(f.URL, "root@", user+":s3cret@", 1)
 		text := job("", "t: {columns: {v: characters}}")
 		if report := f.ends(f.optionsAt(strings.Replace(url, "s3cret", "wr0ng", 1), text), reports.Refused, "Access denied"); strings.Contains(report.Error, "wr0ng") {
