@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"github.com/masker/masker/internal/db"
 )
 
 // budget is a script's timeout. Only the script's own work spends it, since a step's record may read a whole table.
@@ -21,4 +23,18 @@ func (b *budget) spend(ctx context.Context, work func(context.Context) error) er
 	err := work(ctx)
 	b.spent += time.Since(start)
 	return err
+}
+
+// timed is a session whose statements spend a budget.
+type timed struct {
+	db.Session
+	budget *budget
+}
+
+func (t timed) Exec(ctx context.Context, sql string, args ...string) (rows int64, err error) {
+	err = t.budget.spend(ctx, func(ctx context.Context) error {
+		rows, err = t.Session.Exec(ctx, sql, args...)
+		return err
+	})
+	return rows, err
 }

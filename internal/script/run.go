@@ -65,7 +65,7 @@ func (r Runner) script(ctx context.Context, session *lazySession, phase Phase, p
 
 func (r Runner) step(ctx context.Context, session *lazySession, b *budget, phase Phase, p parsed, s step) error {
 	if r.Done[s.name] || s.setsState() {
-		return b.replay(ctx, session, s.statements)
+		return replay(ctx, session, b, s.statements)
 	}
 	if p.Command != nil {
 		err := b.spend(ctx, func(ctx context.Context) error { return r.command(ctx, phase, p.Script) })
@@ -88,7 +88,7 @@ func (r Runner) step(ctx context.Context, session *lazySession, b *budget, phase
 		}
 		return r.Record(ctx, c, s.name)
 	}
-	if err := b.runStep(ctx, c, s.statements, record); err != nil {
+	if err := runStep(ctx, timed{c, b}, s.statements, record); err != nil {
 		return err
 	}
 	if r.Done != nil {
@@ -98,9 +98,9 @@ func (r Runner) step(ctx context.Context, session *lazySession, b *budget, phase
 }
 
 // runStep commits the statements together with their record, where they can share a transaction.
-func (b *budget) runStep(ctx context.Context, c db.Session, statements []sqltext.Statement, record func() error) error {
+func runStep(ctx context.Context, c db.Session, statements []sqltext.Statement, record func() error) error {
 	if len(statements) == 0 || statements[0].Role == sqltext.Alone {
-		if err := b.exec(ctx, c, statements); err != nil {
+		if err := exec(ctx, c, statements); err != nil {
 			return err
 		}
 		return db.Transact(ctx, c, record)
@@ -109,18 +109,18 @@ func (b *budget) runStep(ctx context.Context, c db.Session, statements []sqltext
 	if last == sqltext.Commit || last == sqltext.Rollback {
 		body = body[:len(body)-1]
 	}
-	t := transaction{Session: c, budget: b, rollback: last == sqltext.Rollback}
+	t := transaction{Session: c, rollback: last == sqltext.Rollback}
 	if len(body) > 0 && body[0].Role == sqltext.Begin {
 		t.begin, body = body[:1], body[1:]
 	}
 	if t.rollback {
-		if err := db.Transact(ctx, t, func() error { return b.exec(ctx, c, body) }); err != nil {
+		if err := db.Transact(ctx, t, func() error { return exec(ctx, c, body) }); err != nil {
 			return err
 		}
 		return db.Transact(ctx, c, record)
 	}
 	return db.Transact(ctx, t, func() error {
-		if err := b.exec(ctx, c, body); err != nil {
+		if err := exec(ctx, c, body); err != nil {
 			return err
 		}
 		return record()
@@ -130,7 +130,6 @@ func (b *budget) runStep(ctx context.Context, c db.Session, statements []sqltext
 // transaction is a session whose transaction starts and ends as the script spells it.
 type transaction struct {
 	db.Session
-	budget   *budget
 	begin    []sqltext.Statement
 	rollback bool
 }
@@ -142,7 +141,7 @@ func (t transaction) Begin(ctx context.Context) error {
 			return err
 		}
 	}
-	return t.budget.exec(ctx, t.Session, t.begin)
+	return exec(ctx, t.Session, t.begin)
 }
 
 func (t transaction) Commit(ctx context.Context) error {
@@ -153,14 +152,14 @@ func (t transaction) Commit(ctx context.Context) error {
 }
 
 // replay runs just the statements that set connection state.
-func (b *budget) replay(ctx context.Context, session *lazySession, statements []sqltext.Statement) error {
+func replay(ctx context.Context, session *lazySession, b *budget, statements []sqltext.Statement) error {
 	for i, s := range statements {
 		if s.Role != sqltext.State {
 			continue
 		}
 		c, err := session.get(ctx)
 		if err == nil {
-			err = b.exec(ctx, c, statements[i:i+1])
+			err = exec(ctx, timed{c, b}, statements[i:i+1])
 		}
 		if err != nil {
 			return err
@@ -176,9 +175,9 @@ type statementError struct {
 
 func (e *statementError) Unwrap() error { return e.error }
 
-func (b *budget) exec(ctx context.Context, c db.Session, statements []sqltext.Statement) error {
+func exec(ctx context.Context, c db.Session, statements []sqltext.Statement) error {
 	for _, s := range statements {
-		if err := b.spend(ctx, func(ctx context.Context) error { _, err := c.Exec(ctx, s.SQL); return err }); err != nil {
+		if _, err := c.Exec(ctx, s.SQL); err != nil {
 			return &statementError{s.Line, err}
 		}
 	}
