@@ -120,6 +120,24 @@ func (t *Table) Reads(expression string, d Dialect) []string {
 	return names
 }
 
+// Sources returns the named columns, with the stored ones that it reads in place of each generated column.
+func (t *Table) Sources(d Dialect, names []string) []string {
+	var stored, seen []string
+	for queue := slices.Clone(names); len(queue) > 0; queue = queue[1:] {
+		c := t.Column(queue[0])
+		if c == nil || slices.Contains(seen, c.Name) {
+			continue
+		}
+		seen = append(seen, c.Name)
+		if c.Generated == "" {
+			stored = append(stored, c.Name)
+		} else {
+			queue = append(queue, t.Reads(c.Generated, d)...)
+		}
+	}
+	return stored
+}
+
 // Stored returns the columns that an INSERT gives values to.
 func (t *Table) Stored() []*Column {
 	return slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return c.Generated != "" })

@@ -70,10 +70,10 @@ func (p *Plan) whyNotUpdate(t *Table) string {
 	if t.NoAddress != "" && t.Key == nil {
 		return "the table " + t.NoAddress
 	}
-	if c := t.masking(t.sources(p.Backend(), slices.Concat(t.Address, db.Names(t.Key)))...); c != nil {
+	if c := t.masking(t.Sources(p.Backend(), slices.Concat(t.Address, db.Names(t.Key)))...); c != nil {
 		return c.Name + " is part of the row address"
 	}
-	if c := t.masking(t.sources(p.Backend(), t.Pinned)...); c != nil {
+	if c := t.masking(t.Sources(p.Backend(), t.Pinned)...); c != nil {
 		return "an UPDATE of " + c.Name + " would move the row, or is not allowed"
 	}
 	for _, o := range t.Objects {
@@ -97,7 +97,7 @@ func (p *Plan) touches(t *Table, o db.Object) *Column {
 	if o.Parent == t.Name {
 		names = append(names, o.ParentColumns...)
 	}
-	return t.masking(t.sources(p.Backend(), names)...)
+	return t.masking(t.Sources(p.Backend(), names)...)
 }
 
 // inTheWay tells whether the object must be, or is best, suspended while the table is written.

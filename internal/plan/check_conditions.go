@@ -53,7 +53,7 @@ func (p *Plan) checkConditions(ctx context.Context, t *Table) error {
 		}
 	}
 	for _, c := range t.Clones {
-		if masked := t.masking(t.sources(p.Backend(), t.Reads(c.Filter, p.Backend()))...); masked != nil && c.modulus == 0 {
+		if masked := t.masking(t.Sources(p.Backend(), t.Reads(c.Filter, p.Backend()))...); masked != nil && c.modulus == 0 {
 			p.refuse(c.position, "the filter of the clone %s reads the masked column %s, so a row could pass from one clone to another", c.Name, masked.Name)
 		}
 	}
@@ -72,7 +72,7 @@ func (p *Plan) checkConditions(ctx context.Context, t *Table) error {
 }
 
 func (p *Plan) maskedBefore() bool {
-	return p.State.Exists() && slices.ContainsFunc(p.names, func(n db.Name) bool { return len(p.State.Masked(n)) > 0 })
+	return slices.ContainsFunc(p.names, func(n db.Name) bool { return len(p.State.Masked(n)) > 0 })
 }
 
 // earlierReads names a column that the SQL reads and that an earlier run masked, and returns its record.
@@ -83,18 +83,19 @@ func (p *Plan) earlierReads(t *Table, sql string) (string, *journal.Column) {
 	}
 	r := p.reading(t, sql)
 	// What a view hands on counts here, since no sum would show later that it mattered.
-	words := fold(slices.Concat(r.words, r.passed))
+	words := slices.Concat(r.words, r.passed)
+	folded := fold(words)
 	for _, n := range p.names {
 		var reads []string
-		if slices.Contains(words, "select") && slices.Contains(words, strings.ToLower(n.Table)) {
-			reads = slices.Concat(r.words, r.passed)
+		if slices.Contains(folded, "select") && slices.Contains(folded, strings.ToLower(n.Table)) {
+			reads = words
 		} else if n == t.Name {
 			reads = t.Reads(sql, p.Backend())
 		}
 		if reads == nil || p.catalog[n] == nil {
 			continue
 		}
-		reads = fold((&Table{Table: p.catalog[n]}).sources(p.Backend(), reads))
+		reads = fold(p.catalog[n].Sources(p.Backend(), reads))
 		masked := p.State.Masked(n)
 		for _, name := range slices.Sorted(maps.Keys(masked)) {
 			if planned := p.Table(n); slices.Contains(reads, strings.ToLower(name)) && (planned == nil || planned.masking(name) == nil) {
@@ -119,7 +120,7 @@ func (p *Plan) subqueryReads(t *Table, sql string) (*Table, *Column) {
 			if other.Truncate() && len(other.Pending()) > 0 {
 				return other, other.Columns[0]
 			}
-			if c := other.masking(other.sources(p.Backend(), words[i:])...); c != nil {
+			if c := other.masking(other.Sources(p.Backend(), words[i:])...); c != nil {
 				return other, c
 			}
 		}

@@ -47,7 +47,7 @@ func (p *Plan) checkDuplicates(ctx context.Context, t *Table) error {
 
 // checkUnique takes the key for the columns that it reads, unless computed is not nil.
 func (p *Plan) checkUnique(ctx context.Context, t *Table, o db.Object, computed *computedKey) error {
-	key := t.sources(p.Backend(), o.Columns)
+	key := t.Sources(p.Backend(), o.Columns)
 	if computed != nil {
 		key = db.Names(computed.source.Columns)
 	}

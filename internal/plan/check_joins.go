@@ -139,7 +139,7 @@ func (p *Plan) generatedKey(t *Table, o db.Object) bool {
 		names = o.ParentColumns
 	}
 	return slices.ContainsFunc(t.Lookup(names), func(c *db.Column) bool {
-		return c.Generated != "" && t.masking(t.sources(p.Backend(), []string{c.Name})...) != nil
+		return c.Generated != "" && t.masking(t.Sources(p.Backend(), []string{c.Name})...) != nil
 	})
 }
 

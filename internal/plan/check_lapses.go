@@ -14,7 +14,7 @@ func (p *Plan) checkLapses(ctx context.Context, t *Table) error {
 		return nil
 	}
 	for _, lapse := range t.Lapses {
-		broken, reads := "NOT ("+lapse.Condition+")", t.sources(p.Backend(), t.Reads(lapse.Condition, p.Backend()))
+		broken, reads := "NOT ("+lapse.Condition+")", t.Sources(p.Backend(), t.Reads(lapse.Condition, p.Backend()))
 		var n int64
 		var err error
 		switch {

@@ -30,9 +30,9 @@ func (p *Plan) computedKey(t *Table, o db.Object) *computedKey {
 			terms = append(terms, p.Backend().Quote(name))
 		}
 	}
-	reads := t.sources(p.Backend(), o.Columns)
-	if condition := t.sources(p.Backend(), t.Reads(o.Where, p.Backend())); t.masking(condition...) != nil {
-		k.where, reads = t.inline(o.Where, nil), t.sources(p.Backend(), append(reads, condition...))
+	reads := t.Sources(p.Backend(), o.Columns)
+	if condition := t.Sources(p.Backend(), t.Reads(o.Where, p.Backend())); t.masking(condition...) != nil {
+		k.where, reads = t.inline(o.Where, nil), t.Sources(p.Backend(), append(reads, condition...))
 	}
 	for _, term := range terms {
 		part := &db.Column{Type: algorithms.Type{Kind: algorithms.Text}}

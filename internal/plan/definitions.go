@@ -50,7 +50,7 @@ func (p *Plan) readDefinitions(ctx context.Context) error {
 		}
 	}
 	return p.describe(ctx, slices.DeleteFunc(slices.Clone(p.names), func(n db.Name) bool {
-		return !asked[strings.ToLower(n.Table)] || !p.State.Exists() || len(p.State.Masked(n)) == 0
+		return !asked[strings.ToLower(n.Table)] || len(p.State.Masked(n)) == 0
 	}))
 }
 

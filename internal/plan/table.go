@@ -133,24 +133,6 @@ func (t *Table) masking(names ...string) *Column {
 	return nil
 }
 
-// sources returns the named columns, with the stored ones that it reads in place of each generated column.
-func (t *Table) sources(d db.Dialect, names []string) []string {
-	var stored, seen []string
-	for queue := slices.Clone(names); len(queue) > 0; queue = queue[1:] {
-		c := t.Column(queue[0])
-		if c == nil || slices.Contains(seen, c.Name) {
-			continue
-		}
-		seen = append(seen, c.Name)
-		if c.Generated == "" {
-			stored = append(stored, c.Name)
-		} else {
-			queue = append(queue, t.Reads(c.Generated, d)...)
-		}
-	}
-	return stored
-}
-
 // FilterDigest is the fingerprint of the table's filter in a column's record.
 func (t *Table) FilterDigest() string {
 	if t.Filter == "" {
